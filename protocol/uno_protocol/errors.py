@@ -1,0 +1,52 @@
+"""Error codes, and the exception that carries one."""
+
+CLOSING_CODES = {
+    "bad_frame": "The frame is too long, too deep, or not one msgpack map with string keys.",
+    "unsupported_version": "`hello` offered no version that the server speaks. Has `versions`.",
+    "bad_password": "The password is missing or wrong.",
+    "server_full": "The server, or your address, is at its limit of connections.",
+    "replaced": "The same player said `hello` on another connection. Do not reconnect.",
+    "too_slow": "`hello`, or the rest of a frame, did not come in time.",
+}
+
+OPEN_CODES = {
+    "unknown_type": "The server knows no request of this `type`.",
+    "invalid": "A field is missing or wrong. Has `field`, its path.",
+    "hello_required": "Only `info` may come before `hello`.",
+    "name_taken": "Someone with this name is connected or holds a seat.",
+    "no_such_table": "No table has this id.",
+    "no_such_match": "No finished match has this id, or it has no such page.",
+    "table_full": "The table has no free seat, or no room for another spectator.",
+    "too_many_tables": "The server is at its limit of tables.",
+    "not_allowed": "The request comes from the wrong person, place or moment.",
+    "not_ready": "Someone has not agreed yet, or fewer than two are seated.",
+    "stale": "The `turn`, `left`, `revision` or `accusation` is no longer the current one.",
+    "not_your_turn": "The open decision is someone else's.",
+    "illegal_move": "The move is not among your `moves`.",
+    "rate_limited": "Too many requests of this sort. Has `retry_ms`.",
+    "internal": "The server failed at this request, and has logged why.",
+}
+
+
+class UnoError(Exception):
+    """A refusal, with the stable `code` and the `message` for people that go on the wire."""
+
+    def __init__(
+        self, code: str, message: str, *, field: str | None = None, retry_ms: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.field = field
+        self.retry_ms = retry_ms
+
+
+class FrameError(UnoError):
+    """Bytes that are not a frame. Nothing after them on that connection can be trusted."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("bad_frame", message)
+
+
+def invalid(field: str, problem: str) -> UnoError:
+    return UnoError("invalid", f"{field}: {problem}", field=field)

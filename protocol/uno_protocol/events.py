@@ -1,0 +1,208 @@
+"""Events: what happened, for narration and for bots that count cards."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from .cards import Card, Color
+from .fields import doc, one_of, snake_case
+
+_Seat = Annotated[int, doc("Who.")]
+
+
+class _Event(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=snake_case):
+    pass
+
+
+class DrewForDealer(_Event, frozen=True):
+    """The draw for the first dealer. It repeats among those who tie."""
+
+    numbers: Annotated[
+        list[int | None], doc("By seat: the number drawn, 0 for a symbol, nil if not drawing.")
+    ]
+
+
+class RoundStarted(_Event, frozen=True):
+    """All cards were shuffled and dealt."""
+
+    round: Annotated[int, doc("The round, from 1.")]
+    dealer: Annotated[int, doc("The dealer's seat.")]
+
+
+class TurnedUp(_Event, frozen=True):
+    """The round's first card was turned up."""
+
+    card: Annotated[Card, doc("Never a Wild Draw Four: that goes back into the draw pile.")]
+
+
+class ColorPicked(_Event, frozen=True):
+    """The color for an opening wild card was picked."""
+
+    seat: _Seat
+    color: Annotated[Color, doc("The color now in force.")]
+
+
+class Played(_Event, frozen=True):
+    """A card was played."""
+
+    seat: _Seat
+    card: Annotated[Card, doc("The new top card.")]
+    color: Annotated[Color, doc("The color picked with a wild card.")] | None = None
+    target: Annotated[int, doc("The seat that the card was aimed at.")] | None = None
+    jumped_in: Annotated[bool, doc("It was played out of turn, under `jump_in`.")] = False
+    rule: Annotated[str, doc("A Customizable card's rule, in a sentence.")] | None = None
+
+
+class Drew(_Event, frozen=True):
+    """Cards were drawn."""
+
+    seat: _Seat
+    count: Annotated[int, doc("How many. Fewer than were due, even 0, if both piles ran out.")]
+    cards: Annotated[list[Card], doc("The cards, for that seat alone.")] | None = None
+    forced: Annotated[bool, doc("A card or a penalty caused it, not a `draw` move.")] = False
+
+
+class Passed(_Event, frozen=True):
+    """A drawn card that fits was kept."""
+
+    seat: _Seat
+
+
+class Skipped(_Event, frozen=True):
+    """A turn was lost."""
+
+    seat: _Seat
+
+
+class Reversed(_Event, frozen=True):
+    """The direction of play changed."""
+
+    direction: Annotated[int, doc("The new one: 1 or -1.")]
+
+
+class Reshuffled(_Event, frozen=True):
+    """The discards under the top card became the draw pile. It comes before the `drew`."""
+
+
+class Challenged(_Event, frozen=True):
+    """A Wild Draw Four was challenged. A `drew` for the loser follows."""
+
+    seat: Annotated[int, doc("The challenger.")]
+    target: Annotated[int, doc("Who played the card.")]
+    guilty: Annotated[bool, doc("It was a bluff.")]
+
+
+class HandShown(_Event, frozen=True):
+    """To a challenger alone: the challenged hand."""
+
+    seat: Annotated[int, doc("Whose hand it is.")]
+    cards: Annotated[list[Card], doc("What was left in it when the Wild Draw Four was played.")]
+
+
+class UnoCalled(_Event, frozen=True):
+    """UNO was called."""
+
+    seat: _Seat
+
+
+class Caught(_Event, frozen=True):
+    """Someone was caught without an UNO call. A `drew` follows."""
+
+    seat: Annotated[int, doc("The catcher.")]
+    target: Annotated[int, doc("Who was caught.")]
+
+
+class Penalized(_Event, frozen=True):
+    """A penalty was given. A `drew` follows."""
+
+    seat: _Seat
+    reason: Annotated[str, one_of(["out_of_turn", "hint", "rule"]), doc("What for.")]
+
+
+class Swapped(_Event, frozen=True):
+    """Two seats traded hands."""
+
+    seat: Annotated[int, doc("Who played the card.")]
+    target: Annotated[int, doc("The other seat.")]
+
+
+class Rotated(_Event, frozen=True):
+    """Every hand went to the next seat that holds cards."""
+
+    direction: Annotated[int, doc("Which way: 1 or -1.")]
+
+
+class Discarded(_Event, frozen=True):
+    """Cards went face up under the top card, with no effect."""
+
+    seat: _Seat
+    cards: Annotated[list[Card], doc("The cards.")]
+
+
+class HandOpened(_Event, frozen=True):
+    """A hand was turned face up for all. It is in the view's `open_hands` while that lasts."""
+
+    seat: _Seat
+    cards: Annotated[list[Card], doc("The hand.")]
+
+
+class JokeAnswered(_Event, frozen=True):
+    """Someone laughed at the joke, or did not."""
+
+    seat: _Seat
+    laughed: Annotated[bool, doc("Which.")]
+
+
+class TimedOut(_Event, frozen=True):
+    """Time ran out. The events of the move that the server made follow."""
+
+    seat: _Seat
+
+
+class WentOut(_Event, frozen=True):
+    """Under `last_standing`, a seat got rid of its last card."""
+
+    seat: _Seat
+    place: Annotated[int, doc("Its rank, from 1.")]
+
+
+class RoundEnded(_Event, frozen=True):
+    """The round is over, and all hands are shown."""
+
+    winner: Annotated[int, doc("The seat that went out first.")]
+    points: Annotated[list[int], doc("Points gained, by seat.")]
+    hands: Annotated[list[list[Card]], doc("Cards held, by seat.")]
+
+
+class MatchEnded(_Event, frozen=True):
+    """The match is over."""
+
+    winners: Annotated[list[int], doc("The winning seats; empty if the owner ended it.")]
+
+
+Event = (
+    DrewForDealer
+    | RoundStarted
+    | TurnedUp
+    | ColorPicked
+    | Played
+    | Drew
+    | Passed
+    | Skipped
+    | Reversed
+    | Reshuffled
+    | Challenged
+    | HandShown
+    | UnoCalled
+    | Caught
+    | Penalized
+    | Swapped
+    | Rotated
+    | Discarded
+    | HandOpened
+    | JokeAnswered
+    | TimedOut
+    | WentOut
+    | RoundEnded
+    | MatchEnded
+)

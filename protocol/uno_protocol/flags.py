@@ -1,0 +1,67 @@
+"""What the two commands' flags share: one-line mistakes, and a flag for each rule and time."""
+
+import argparse
+from collections.abc import Callable
+from typing import NoReturn, TypeVar
+
+from .errors import UnoError
+from .options import OPTIONS, Value, changed, parse_int
+from .phrases import parse_card
+from .rules import Clock, Rules
+from .text import printable
+
+T = TypeVar("T")
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message).rstrip('.')}. See `{self.prog} --help`.\n")
+
+
+def checked(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """Makes argparse show a parser's own reason for refusing a value."""
+
+    def convert(text: str) -> T:
+        try:
+            return parse(text)
+        except (ValueError, UnoError) as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def number(low: int, high: int) -> Callable[[str], int]:
+    return checked(lambda text: parse_int(text, low, high))
+
+
+def add_option_flags(parser: argparse.ArgumentParser, *, times: bool) -> None:
+    group = parser.add_argument_group("rules and clock" if times else "rules")
+    for name, option in OPTIONS.items():
+        flag, text = f"--{name.replace('_', '-')}", option.field.description
+        if option.is_switch:
+            group.add_argument(flag, action=argparse.BooleanOptionalAction, help=text)
+        elif name == "custom_cards":
+            text = "How many Customizable cards to use, 0 to 3: the first of --card, or of modern."
+            group.add_argument(flag, type=number(0, 3), metavar="N", help=text)
+        elif times or not option.is_time:
+            metavar = "SECONDS" if option.is_time else "|".join(option.field.choices) or "N"
+            group.add_argument(flag, type=checked(option.parse), metavar=metavar, help=text)
+    group.add_argument(
+        "--card",
+        action="append",
+        type=checked(parse_card),
+        metavar="RULE",
+        help="A Customizable card, up to three times: an effect such as joke, steps such as "
+        "'others draw 2, next skips', or a rule in words within double quotes.",
+    )
+
+
+def chosen_options(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> dict[str, Value]:
+    values = {name: value for name in OPTIONS if (value := getattr(flags, name, None)) is not None}
+    count, cards = values.pop("custom_cards", None), getattr(flags, "card", None)
+    if cards and len(cards) > 3:
+        parser.error(f"argument --card: expected three at most, got {len(cards)}")
+    if cards or count is not None:
+        modern, _ = changed(Rules(), Clock(), {"preset": "modern"})
+        values["custom_cards"] = tuple(cards or modern.custom_cards)[:count]
+    return values

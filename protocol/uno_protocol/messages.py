@@ -1,0 +1,162 @@
+"""What the server sends: replies and pushes. A docstring here is an entry in the spec."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from .errors import CLOSING_CODES, OPEN_CODES
+from .events import Event
+from .fields import doc, one_of, snake_case
+from .tables import MatchInfo, Standing, TableInfo
+from .view import View
+
+
+class _Message(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=snake_case):
+    re: int | None = None
+
+
+class Ok(_Message, frozen=True):
+    """The reply to a request that has an `id` and no other reply."""
+
+
+class Error(_Message, frozen=True):
+    """The reply to a refused request, or the last message before the server closes."""
+
+    code: Annotated[str, one_of(CLOSING_CODES | OPEN_CODES), doc("Stable; for programs.")]
+    message: Annotated[str, doc("For people. Its wording may change.")]
+    field: Annotated[str, doc("With `invalid`: a path such as `rules.target`.")] | None = None
+    retry_ms: Annotated[int, doc("With `rate_limited`: how long to wait.")] | None = None
+    versions: Annotated[list[int], doc("With `unsupported_version`: the server's.")] | None = None
+
+
+class Info(_Message, frozen=True):
+    """The reply to `info`."""
+
+    server_id: Annotated[str, doc("Outlasts restarts and addresses. Keep your token under it.")]
+    name: Annotated[str, doc("For people.")]
+    versions: Annotated[list[int], doc("The versions that the server speaks.")]
+    needs_password: Annotated[bool, doc("`hello` must have `password`.")] = False
+    players: Annotated[int, doc("How many are connected.")] = 0
+    addresses: Annotated[list[str], doc("`HOST:PORT`s for other machines, likeliest first.")] = []
+
+
+class Welcome(_Message, frozen=True):
+    """The reply to `hello`."""
+
+    version: Annotated[int, doc("The highest version that both sides speak.")]
+    name: Annotated[str, doc("Your name, with spacing tidied; the old one if you resumed.")]
+    token: Annotated[str, doc("A secret with which to come back as this player.")]
+    resumed: Annotated[bool, doc("Your `token` was known.")]
+    table: Annotated[int, doc("The id of the table that you are still at.")] | None = None
+
+
+class Pong(_Message, frozen=True):
+    """The reply to `ping`."""
+
+
+class Tables(_Message, frozen=True):
+    """The reply to `list_tables`, and a push for those who `watch`."""
+
+    tables: Annotated[list[TableInfo], doc("Up to 200: open ones first, then oldest first.")]
+    total: Annotated[int, doc("How many tables the server has.")]
+
+
+class Table(_Message, frozen=True):
+    """Pushed to everyone at a table when it changes, and before a match's first `update`."""
+
+    table: Annotated[TableInfo, doc("The table.")]
+    seat: Annotated[int | None, doc("Your seat; nil for a spectator.")]
+
+
+class Update(_Message, frozen=True):
+    """Pushed to everyone at a table when its match changes."""
+
+    seq: Annotated[int, doc("Counts the table's updates. It repeats only on joining or resuming.")]
+    events: Annotated[list[Event], doc("What happened since the last one, in order.")]
+    view: Annotated[View, doc("The position after them.")]
+    remaining_ms: Annotated[
+        int | None, doc("What is left of `turn_ms`; nil without a limit or an open decision.")
+    ]
+    banks_ms: Annotated[list[int], doc("What is left of `bank_ms`, by seat.")]
+
+
+class Chat(_Message, frozen=True):
+    """Pushed to everyone at a table when someone there chats."""
+
+    name: Annotated[str, doc("Who said it.")]
+    text: Annotated[str, doc("What they said.")]
+
+
+class Accusation(_Message, frozen=True):
+    """Pushed to everyone at a table when a vote opens, changes or closes. Ignoring it abstains."""
+
+    number: Annotated[int, doc("Names it in `vote`.")]
+    accuser: Annotated[int, doc("Their seat.")]
+    accused: Annotated[int, doc("Their seat.")]
+    reason: Annotated[str, one_of(["hint", "rule"]), doc("What for.")]
+    waiting: Annotated[list[int], doc("The seats that may still answer, the accused included.")]
+    votes: Annotated[int, doc("Votes for guilty so far, the accuser's included.")]
+    needed: Annotated[int, doc("Votes that it takes.")]
+    remaining_ms: Annotated[int, doc("Until the vote closes.")]
+    verdict: Annotated[
+        str | None,
+        one_of(["guilty", "owned_up", "dismissed"]),
+        doc("Nil while it is open. After the first two comes an `update` with the penalty."),
+    ]
+
+
+class Removed(_Message, frozen=True):
+    """Pushed to someone who is no longer at their table, although they did not ask to leave."""
+
+    message: Annotated[str, doc("Why, for people.")]
+
+
+class Notice(_Message, frozen=True):
+    """Pushed when the server has something to tell people."""
+
+    code: Annotated[
+        str,
+        one_of(["not_saving", "saving", "stopping", "fault"]),
+        doc("Its disk failed or works again; it is stopping; or a fault paused your match."),
+    ]
+    message: Annotated[str, doc("For people.")]
+
+
+class Matches(_Message, frozen=True):
+    """The reply to `list_matches`."""
+
+    matches: Annotated[list[MatchInfo], doc("Up to 50, newest first; empty after the last page.")]
+
+
+class Record(_Message, frozen=True):
+    """The reply to `get_match`."""
+
+    match: Annotated[MatchInfo, doc("The match.")]
+    page: Annotated[int, doc("Which page this is, from 0.")]
+    pages: Annotated[int, doc("How many there are.")]
+    updates: Annotated[list[Update], doc("Up to 100, for a spectator who sees every card.")]
+
+
+class Leaderboard(_Message, frozen=True):
+    """The reply to `get_leaderboard`."""
+
+    standings: Annotated[list[Standing], doc("The 100 people with most wins, best first.")]
+
+
+Message = (
+    Ok
+    | Error
+    | Info
+    | Welcome
+    | Pong
+    | Tables
+    | Table
+    | Update
+    | Chat
+    | Accusation
+    | Removed
+    | Notice
+    | Matches
+    | Record
+    | Leaderboard
+)

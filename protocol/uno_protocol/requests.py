@@ -1,0 +1,210 @@
+"""What a client sends. A docstring here is the request's entry in the spec."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from .fields import doc, one_of, snake_case
+from .moves import Move
+from .rules import Clock, Rules
+from .tables import Level
+
+VERSIONS = (1,)
+
+_Count = Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class _Request(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=snake_case):
+    id: int | None = None
+
+
+class GetInfo(_Request, frozen=True, tag="info"):
+    """Reply: `info`. Allowed before `hello`."""
+
+
+class Hello(_Request, frozen=True):
+    """Reply: `welcome`. Comes before any other request, and once."""
+
+    versions: Annotated[list[int], doc("The versions that you speak: `[1]`.")]
+    name: Annotated[str, doc("1 to 20 characters. Not used if `token` is known.")]
+    password: Annotated[str, doc("Needed every time, if the server has one.")] | None = None
+    token: Annotated[str, doc("From an earlier `welcome`, to resume that player.")] | None = None
+
+
+class Ping(_Request, frozen=True):
+    """Reply: `pong`. Never needed to stay connected."""
+
+
+class ListTables(_Request, frozen=True):
+    """Reply: `tables`."""
+
+    offset: Annotated[_Count, doc("How many tables to pass over, for later pages.")] = 0
+    watch: Annotated[
+        bool,
+        doc("Also push the first page when it changes, until you join a table or ask without it."),
+    ] = False
+
+
+class CreateTable(_Request, frozen=True):
+    """Opens a table that you own, with you in seat 0. Pushes `table`."""
+
+    name: Annotated[str, doc("1 to 40 characters. By default, named after you.")] | None = None
+    rules: Annotated[Rules, doc("By default, the server's.")] | None = None
+    clock: Annotated[Clock, doc("By default, the server's.")] | None = None
+    spectate: Annotated[bool, doc("Take no seat.")] = False
+
+
+class JoinTable(_Request, frozen=True):
+    """Takes the next free seat or, in a match, a bot's if the table has `takeover`. Pushes `table`
+    and, in a match, the current `update`. A spectator may send it to get a seat at that table."""
+
+    table: Annotated[int, doc("Its id.")]
+    spectate: Annotated[bool, doc("Take no seat: watch and chat.")] = False
+
+
+class Configure(_Request, frozen=True):
+    """Owner only, outside a match. Raises `revision` and clears every `ready`. Pushes `table`."""
+
+    rules: Annotated[Rules, doc("Replaces the old map whole.")] | None = None
+    clock: Annotated[Clock, doc("Replaces the old map whole.")] | None = None
+
+
+class AddBot(_Request, frozen=True):
+    """Owner only, outside a match. Pushes `table`."""
+
+    level: Annotated[Level, doc("`normal` by default.")] = "normal"
+
+
+class Ready(_Request, frozen=True):
+    """Agrees to the rules. Pushes `table`, unless you had agreed already."""
+
+    revision: Annotated[int, doc("The table's; an old one is `stale`.")]
+
+
+class Start(_Request, frozen=True):
+    """From the owner or anyone seated, once all other people seated are ready. Pushes `table`,
+    then the first `update`."""
+
+    revision: Annotated[int, doc("Start only under these rules, or be `stale`.")] | None = None
+
+
+class MakeMove(_Request, frozen=True, tag="move"):
+    """Pushes one `update` to everyone at the table."""
+
+    turn: Annotated[int, doc("The `turn` of the view that listed the move.")]
+    move: Annotated[Move, doc("One of that view's `moves`, with all its fields.")]
+
+
+class Say(_Request, frozen=True, tag="chat"):
+    """Pushes `chat` to everyone at the table, you included."""
+
+    text: Annotated[str, doc("1 to 300 characters.")]
+
+
+class LeaveTable(_Request, frozen=True):
+    """In a match, a bot takes your seat. The last person to leave closes the table."""
+
+
+class StepAway(_Request, frozen=True):
+    """Makes you `away` at once: a bot plays for you, and the seat stays yours. Pushes `table`."""
+
+
+class TakeBack(_Request, frozen=True):
+    """Takes your seat back from the bot that plays it while you are `away`. Any `move` does too."""
+
+
+class Accuse(_Request, frozen=True):
+    """Accuses another person in the round, once per round. Pushes `accusation`."""
+
+    target: Annotated[int, doc("Their seat.")]
+    reason: Annotated[
+        str,
+        one_of(["hint", "rule"]),
+        doc("`hint` (the default) needs `hint_penalty`; `rule` needs a card with a `text`."),
+    ] = "hint"
+
+
+class Vote(_Request, frozen=True):
+    """Answers an accusation. From the accused, `guilty` owns up. Pushes `accusation`."""
+
+    accusation: Annotated[int, doc("Its `number`.")]
+    guilty: Annotated[bool, doc("Your answer.")]
+
+
+class Pause(_Request, frozen=True):
+    """Owner only. Stops the clocks. Pushes `table`, then an `update` without `moves`."""
+
+
+class Resume(_Request, frozen=True):
+    """From the owner, or anyone seated while the owner is disconnected. Pushes `table`, then an
+    `update`."""
+
+
+class EndMatch(_Request, frozen=True):
+    """Owner only. Pushes an `update` in phase `match_over` with no winners, then `table`."""
+
+
+class Remove(_Request, frozen=True):
+    """Owner only. Sends a person away, as if they had left, or removes a bot outside a match."""
+
+    name: Annotated[str, doc("Whom.")]
+
+
+class AllowTakeover(_Request, frozen=True):
+    """Owner only, at any time. Sets the table's `takeover`. Pushes `table`."""
+
+    allow: Annotated[bool, doc("The new value.")]
+
+
+class ListMatches(_Request, frozen=True):
+    """Reply: `matches`."""
+
+    before: Annotated[_Count, doc("Only ids below this one, for later pages.")] | None = None
+
+
+class GetMatch(_Request, frozen=True):
+    """Reply: `record`. Only for a match that is over."""
+
+    match: Annotated[_Count, doc("Its id.")]
+    page: Annotated[_Count, doc("From 0.")] = 0
+
+
+class GetLeaderboard(_Request, frozen=True):
+    """Reply: `leaderboard`."""
+
+
+class StopServer(_Request, frozen=True):
+    """Stops a server that was started with a stop key, as `uno host` does. Allowed before
+    `hello`."""
+
+    key: Annotated[str, doc("The value of `UNO_STOP_KEY` in the server's environment.")]
+
+
+Request = (
+    GetInfo
+    | Hello
+    | Ping
+    | ListTables
+    | CreateTable
+    | JoinTable
+    | Configure
+    | AddBot
+    | Ready
+    | Start
+    | MakeMove
+    | Say
+    | LeaveTable
+    | StepAway
+    | TakeBack
+    | Accuse
+    | Vote
+    | Pause
+    | Resume
+    | EndMatch
+    | Remove
+    | AllowTakeover
+    | ListMatches
+    | GetMatch
+    | GetLeaderboard
+    | StopServer
+)

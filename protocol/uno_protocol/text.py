@@ -1,0 +1,60 @@
+"""People's text: what is accepted, when two names are the same, and what is safe to print."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from .errors import invalid
+
+MAX_NAME = 20
+MAX_TABLE_NAME = 40
+MAX_CHAT = 300
+
+# Control codes, line separators, direction overrides and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f]")
+# Fillers and selectors, which draw nothing although Unicode does not class them as formatting.
+_BLANK = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
+
+def printable(text: str) -> str:
+    """The text with nothing left in it that a terminal or a log would act on."""
+    return _DIRECTION_MARKS.sub("", _UNSAFE.sub("\ufffd", text))
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing, Unicode form or invisible characters."""
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+    seen = (c for c in _BLANK.sub("", folded) if unicodedata.category(c) not in ("Zs", "Cf"))
+    return "".join(seen)
+
+
+def check_text(field: str, text: str, longest: int) -> None:
+    """Raises `invalid` unless the text is one visible line of at most `longest` characters."""
+    if not 1 <= len(text) <= longest:
+        raise invalid(field, f"expected 1 to {longest} characters, got {len(text)}")
+    if found := _UNSAFE.search(text):
+        raise invalid(field, f"expected no control characters, got U+{ord(found[0]):04X}")
+    if not name_key(text):
+        raise invalid(field, "expected something to read, got only blanks")
+
+
+def quoted(text: str) -> str:
+    """Someone's text, short and safe enough to stand in a message."""
+    return f'"{printable(text[:40])}{"..." if len(text) > 40 else ""}"'
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    return difflib.get_close_matches(word[:40].lower(), list(known), n=1, cutoff=0)[0]
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """`Ada, Bo and Cy`."""
+    *most, final = list(words) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 card`, `2 cards`."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,158 @@
+"""The server's side of the codec: a map becomes a typed request, or an error that says why not."""
+
+import re
+from typing import Any, get_args
+
+import msgspec
+from msgspec import inspect
+
+from . import requests as r
+from .custom import check_card
+from .errors import UnoError, invalid
+from .fields import Field, describe, fields_of, tag_of
+from .frames import Map
+from .rules import PRESETS
+from .text import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME, check_text, listed, nearest, quoted
+
+SECRET_FIELDS = ("password", "token", "key")
+
+_TYPES: dict[str, type[r.Request]] = {tag_of(type_): type_ for type_ in get_args(r.Request)}
+_PROBLEM = re.compile(r"(?P<what>.*?)(?: - at `\$\.?(?P<path>.*)`)?", re.DOTALL)
+_MISSING = re.compile(r"Object missing required field `(\w+)`")
+
+
+def request_id(frame: Map) -> int | None:
+    """The `id` to answer with, even if the rest of the request is refused."""
+    value = _tidy(frame.get("id"))
+    return value if type(value) is int else None
+
+
+def parse_request(frame: Map) -> r.Request:
+    """Raises UnoError: `unknown_type`, `unsupported_version` or `invalid`."""
+    frame = _tidy(frame)
+    name = frame.get("type")
+    if not isinstance(name, str):
+        raise invalid("type", f"expected a string, got {_shown(name)}")
+    type_ = _TYPES.get(name)
+    if type_ is None:
+        hint = f"The nearest is {nearest(name, _TYPES)}."
+        raise UnoError("unknown_type", f"There is no request of type {quoted(name)}. {hint}")
+    if type_ is r.MakeMove:
+        return _convert(frame, type_)  # whether a move is one of the known ones is the game's call
+    if type_ is r.Hello:
+        _check_versions(frame.get("versions"))
+    for field in fields_of(type_).values():
+        _check_known(frame.get(field.name), field, field.name)
+    if isinstance(rules := frame.get("rules"), dict):
+        frame["rules"] = PRESETS.get(str(rules.get("preset")), {}) | rules
+    request = _convert(frame, type_)
+    _check_contents(request)
+    return request
+
+
+def _tidy(value: Any) -> Any:
+    """Leaves out nil fields and makes whole floats integers, as some languages need."""
+    if type(value) is dict:
+        return {key: _tidy(item) for key, item in value.items() if item is not None}
+    if type(value) is list:
+        return [_tidy(item) for item in value]
+    if type(value) is float and value.is_integer() and abs(value) < 2**63:
+        return int(value)
+    return value
+
+
+def _check_versions(offered: object) -> None:
+    # This comes first, since another version's `hello` may have other fields.
+    if not isinstance(offered, list) or any(type(version) is not int for version in offered):
+        return
+    if not set(offered) & set(r.VERSIONS):
+        ours = listed(str(version) for version in r.VERSIONS)
+        raise UnoError(
+            "unsupported_version",
+            f"This server speaks protocol version {ours}. Update the older of client and server.",
+        )
+
+
+def _check_known(value: object, field: Field, path: str) -> None:
+    """Refuses unknown choices, and unknown keys in nested maps, where a typo changes the game."""
+    type_ = field.type
+    if field.choices and isinstance(value, str) and value not in field.choices:
+        raise invalid(path, f"expected {listed(field.choices, 'or')}, got {_shown(value)}")
+    if isinstance(type_, inspect.StructType) and isinstance(value, dict):
+        known = fields_of(type_.cls)
+        for key, item in value.items():
+            if key not in known:
+                where = f"{path}.{quoted(key)[1:-1]}"
+                problem = f"expected a known key, such as {nearest(key, known)}, got {quoted(key)}"
+                raise invalid(where, problem)
+            _check_known(item, known[key], f"{path}.{key}")
+    if isinstance(type_, inspect.CollectionType) and isinstance(value, list):
+        each = describe("", type_.item_type)
+        for index, item in enumerate(value):
+            _check_known(item, each, f"{path}[{index}]")
+
+
+def _check_contents(request: r.Request) -> None:
+    match request:
+        case r.Hello(name=name):
+            check_text("name", name, MAX_NAME)
+        case r.Say(text=text):
+            check_text("text", text, MAX_CHAT)
+        case r.CreateTable(name=str(name)):
+            check_text("name", name, MAX_TABLE_NAME)
+    if isinstance(request, r.CreateTable | r.Configure) and request.rules:
+        for index, card in enumerate(request.rules.custom_cards):
+            check_card(card, f"rules.custom_cards[{index}]")
+
+
+def _convert(frame: Map, type_: type[r.Request]) -> r.Request:
+    try:
+        return msgspec.convert(frame, type_)
+    except msgspec.ValidationError as error:
+        problem = _PROBLEM.fullmatch(str(error))
+        assert problem
+        path = problem["path"] or ""
+        if missing := _MISSING.match(problem["what"]):
+            path = f"{path}.{missing[1]}".lstrip(".")
+        value: Any = frame
+        expected = inspect.type_info(type_)
+        for key, index in re.findall(r"(\w+)|\[(\d+)\]", path):
+            if isinstance(expected, inspect.StructType):
+                value, expected = value.get(key), fields_of(expected.cls)[key].type
+            elif isinstance(expected, inspect.CollectionType):
+                value, expected = value[int(index)], describe("", expected.item_type).type
+        secret = path in SECRET_FIELDS and value is not None
+        got = "something else" if secret else _shown(value)
+        raise invalid(path, f"expected {_expected(expected)}, got {got}") from None
+
+
+def _expected(type_: inspect.Type) -> str:
+    match type_:
+        case inspect.IntType(ge=int(low), le=int(high)):
+            return f"an integer from {low} to {high}"
+        case inspect.IntType():
+            return "an integer"
+        case inspect.BoolType():
+            return "a boolean"
+        case inspect.StrType():
+            return "a string"
+        case inspect.CollectionType(max_length=most):
+            return f"an array of {most} at most" if most else "an array"
+    return "a map"
+
+
+def _shown(value: object) -> str:
+    match value:
+        case None:
+            return "nothing"
+        case bool():
+            return f"the boolean {str(value).lower()}"
+        case int() | float():
+            return str(value)
+        case str():
+            return f"the string {quoted(value)}"
+        case list():
+            return f"an array of {len(value)}"
+        case dict():
+            return "a map"
+    return "binary data"

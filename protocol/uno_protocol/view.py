@@ -1,0 +1,52 @@
+"""The view: all that one receiver may know of the position."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from .cards import Card, Color
+from .fields import doc, one_of
+from .moves import Move
+
+PHASES = {
+    "play": "One seat plays a card or draws.",
+    "drawn": "One seat plays the card it drew, or passes.",
+    "color": "One seat picks the color for an opening wild card.",
+    "respond": "One seat accepts a pending draw, challenges it, or stacks on it.",
+    "discard": "Each seat in `waiting` discards what it owes, a card at a time.",
+    "joke": "Each seat in `waiting` laughs or passes.",
+    "round_over": "Nobody moves. The next round opens after `break_ms`.",
+    "match_over": "Nobody moves. A `table` follows, open for a rematch.",
+}
+
+
+class View(Struct, frozen=True, omit_defaults=True):
+    """The whole position, as far as the receiver may know it."""
+
+    seat: Annotated[int | None, doc("Your seat; nil for a spectator.")]
+    hand: Annotated[list[Card], doc("Your cards, in the order you got them.")]
+    moves: Annotated[list[Move], doc("Every move that you may make now, ready to send back.")]
+    turn: Annotated[int, doc("The number of the open decision. It never goes back at a table.")]
+    phase: Annotated[str, one_of(PHASES), doc("What sort of decision is open.")]
+    waiting: Annotated[list[int], doc("The seats that must decide.")]
+    top: Annotated[Card, doc("The top card of the discard pile.")]
+    color: Annotated[Color | None, doc("The color in force; nil until an opening one is picked.")]
+    direction: Annotated[int, doc("1 (clockwise, to higher seats) or -1.")]
+    counts: Annotated[list[int], doc("Cards held, by seat.")]
+    scores: Annotated[list[int], doc("Points, by seat.")]
+    draw_pile: Annotated[int, doc("Its size.")]
+    discard_pile: Annotated[int, doc("Its size, with the top card.")]
+    round: Annotated[int, doc("The round, from 1.")]
+    dealer: Annotated[int, doc("The dealer's seat.")]
+    winners: Annotated[list[int], doc("The match's winning seats; empty until it ends.")]
+    next: Annotated[int, doc("Who plays after this turn, if no card changes that.")] | None = None
+    pending_draw: Annotated[int, doc("Cards that the waiting seat takes if it gives in.")] = 0
+    drawn: Annotated[Card, doc("In phase `drawn`, for that seat alone: the card.")] | None = None
+    uncalled: Annotated[list[int], doc("Seats that can be caught.")] = []
+    discards_owed: Annotated[list[int], doc("In phase `discard`, by seat.")] = []
+    open_hands: Annotated[
+        list[list[Card] | None],
+        doc("By seat, while any hand is face up, and after a round; nil for a hidden hand."),
+    ] = []
+    finished: Annotated[list[int], doc("The seats that have gone out, in order.")] = []
+    points: Annotated[list[int], doc("After a round: the points gained in it, by seat.")] = []
