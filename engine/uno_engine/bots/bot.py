@@ -1,0 +1,45 @@
+"""What every bot is: something that hears events, and picks from a view's moves."""
+
+from abc import ABC, abstractmethod
+from random import Random
+
+from msgspec.structs import replace
+
+from uno_protocol import Move, Rules, View
+from uno_protocol.events import Event
+
+_LAUGHS = 0.25
+
+
+class Bot(ABC):
+    def __init__(self, rules: Rules, seat: int, random: Random) -> None:
+        self.rules = rules
+        self.seat = seat
+        self.random = random
+
+    def hear(self, events: list[Event]) -> None:  # noqa: B027 (most bots remember nothing)
+        """Takes note of what this seat was told."""
+
+    def choose(self, view: View) -> Move | None:
+        """One of the view's moves. None only if the seat is not among those waited for."""
+        if not view.moves:
+            return None
+        if view.moves[0].is_call and self.is_alert():
+            return view.moves[0]
+        moves = [move for move in view.moves if not move.is_call]
+        if not moves:
+            return None
+        if view.phase == "joke":
+            return Move("laugh" if self.random.random() < _LAUGHS else "pass")
+        move = self.decide(view, moves)
+        if move.card and len(view.hand) == 2 and self.is_alert():
+            return replace(move, uno=True)
+        return move
+
+    def is_alert(self) -> bool:
+        """Whether it thinks of calling or catching, this time."""
+        return True
+
+    @abstractmethod
+    def decide(self, view: View, moves: list[Move]) -> Move:
+        """Picks one of these moves, none of which is a call."""

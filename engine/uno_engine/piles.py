@@ -1,0 +1,64 @@
+"""Moving cards between the piles and the hands."""
+
+from collections.abc import Callable
+
+from uno_protocol.cards import Card
+from uno_protocol.events import Discarded, Drew, Reshuffled
+
+from .deck import shuffle
+from .state import Match, Secret
+
+
+def shuffle_draw_pile(match: Match) -> None:
+    # Counting within the round makes each deal depend on the seed alone, not on earlier play.
+    shuffle(match.draw_pile, match.seed, f"round {match.round} shuffle {match.shuffles}")
+    match.shuffles += 1
+
+
+def draw_until(
+    match: Match, seat: int, enough: Callable[[list[Card]], bool], *, forced: bool
+) -> list[Card]:
+    """Draws one card or more, until those drawn are enough or both piles are used up."""
+    cards: list[Card] = []
+    while match.draw_pile or _reshuffle(match):
+        cards.append(match.draw_pile.pop())
+        if enough(cards):
+            break
+    if cards:
+        match.hands[seat] += cards
+        match.uncalled.pop(seat, None)
+    count = len(cards)
+    match.news.append(
+        Secret(seat, Drew(seat, count, cards, forced), Drew(seat, count, None, forced))
+    )
+    return cards
+
+
+def draw(match: Match, seat: int, count: int, *, forced: bool = True) -> None:
+    draw_until(match, seat, lambda cards: len(cards) == count, forced=forced)
+
+
+def _reshuffle(match: Match) -> bool:
+    if len(match.discard_pile) < 2:
+        return False
+    match.draw_pile, match.discard_pile = match.discard_pile[:-1], match.discard_pile[-1:]
+    shuffle_draw_pile(match)
+    match.news.append(Reshuffled())
+    return True
+
+
+def give_up(match: Match, seat: int, card: Card) -> None:
+    """Takes a card out of a hand. Whoever that leaves with one card owes a call."""
+    hand = match.hands[seat]
+    hand.remove(card)
+    if len(hand) == 1:
+        match.uncalled[seat] = match.turn
+    elif not hand:
+        match.uncalled.pop(seat, None)
+
+
+def discard(match: Match, seat: int, cards: list[Card]) -> None:
+    for card in cards:
+        give_up(match, seat, card)
+    match.discard_pile[-1:-1] = cards
+    match.news.append(Discarded(seat, cards))

@@ -1,0 +1,61 @@
+"""The classic game's rulebook, in a form that a table's other rules can amend."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from uno_protocol.cards import CARDS, COLORS, WILD_DRAW4, Card, color_of, face_of
+from uno_protocol.custom import Step
+from uno_protocol.moves import Move
+
+from .deck import FITS, holds_color
+from .effects import PRINTED, PRINTED_LAST
+from .order import holders
+from .state import Match
+
+Steps = dict[Card, tuple[Step, ...]]
+Amendment = Callable[["Rulebook", Match, int, list[Move]], list[Move]]
+
+_PLAYS = {
+    card: [Move("play", card, color) for color in ([None] if color_of(card) else list(COLORS))]
+    for card in CARDS
+}
+
+
+def _by_card(by_face: dict[str, tuple[Step, ...]]) -> Steps:
+    return {card: by_face.get(face_of(card), ()) for card in CARDS}
+
+
+def fits(match: Match, seat: int, card: Card) -> bool:
+    return card in FITS[match.discard_pile[-1], match.color]
+
+
+def is_bluff(match: Match, seat: int, card: Card | None) -> bool:
+    return card == WILD_DRAW4 and holds_color(match.hands[seat], match.color)
+
+
+@dataclass
+class Rulebook:
+    steps: Steps = field(default_factory=lambda: _by_card(PRINTED))
+    last_steps: Steps = field(default_factory=lambda: _by_card(PRINTED_LAST))
+    targeted: frozenset[Card] = frozenset()  # the cards with a step for a chosen player
+    sentences: dict[Card, str] = field(default_factory=dict)  # read out when a card is played
+    amendments: list[Amendment] = field(default_factory=list)  # each changes a seat's moves
+    playable: Callable[[Match, int, Card], bool] = fits  # for a card just drawn
+    stops_drawing: Callable[[Match, int, Card], bool] = lambda match, seat, card: True
+
+    def set_steps(self, face: str, *steps: Step) -> None:
+        self.steps |= {card: steps for card in CARDS if face_of(card) == face}
+
+    def plays(self, match: Match, seat: int, allowed: frozenset[Card]) -> list[Move]:
+        """Every way to play one of the allowed cards from this hand."""
+        hand = match.hands[seat]
+        moves: list[Move] = []
+        for card in dict.fromkeys(hand):
+            if card not in allowed:
+                continue
+            if card in self.targeted and len(hand) > 1:
+                targets = sorted(other for other in holders(match) if other != seat)
+                moves += [Move("play", card, way.color, t) for way in _PLAYS[card] for t in targets]
+            else:
+                moves += _PLAYS[card]
+        return moves
