@@ -1,0 +1,159 @@
+"""Settings from the file, the environment and the flags, each winning over the one before."""
+
+import json
+import os
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import platformdirs
+
+from uno_protocol import Clock, Rules, UnoError
+from uno_protocol.options import OPTIONS, Value, changed, parse_bool, parse_int, parse_seconds
+from uno_protocol.phrases import card_phrase, parse_card
+from uno_protocol.requests import Configure
+from uno_protocol.rules import DAY_MS
+from uno_protocol.text import MAX_TABLE_NAME, check_text, nearest, quoted
+from uno_protocol.validation import parse_request
+
+from .lenient_toml import read_toml
+from .settings import Settings
+
+
+class ConfigError(Exception):
+    """The message names the setting and what is wrong with it."""
+
+
+def _parse_name(text: str) -> str:
+    check_text("name", text, MAX_TABLE_NAME)
+    return text
+
+
+SERVER_KEYS: dict[str, Callable[[str], object]] = {
+    "name": _parse_name,
+    "host": str.strip,
+    "port": lambda text: parse_int(text, 0, 65535),
+    "data_dir": lambda text: Path(text).expanduser(),
+    "password": str,
+    "discovery": parse_bool,
+    "max_connections": lambda text: parse_int(text, 1, 1_000_000),
+    "exit_when_idle": lambda text: parse_seconds(text) / 1000,
+    "trace": parse_bool,
+}
+
+# Times may also be given as they are on the wire.
+_IN_MS = {option.field.name: name for name, option in OPTIONS.items() if option.is_time}
+_KEYS = {key.replace("_", ""): key for key in (*SERVER_KEYS, *OPTIONS, *_IN_MS)}
+_SECTIONS = ("server", "rules", "clock")
+
+
+def default_file() -> Path:
+    return platformdirs.user_config_path("uno-lan", appauthor=False) / "server.toml"
+
+
+def load(file: Path | None, flags: Mapping[str, object]) -> Settings:
+    """`flags` are parsed already. Without `file`, the default one is read if it exists."""
+    if file is None and default_file().is_file():
+        file = default_file()
+    server, options = _read(file) if file else ({}, {})
+    data_dir = platformdirs.user_data_path("uno-lan", appauthor=False) / "server"
+    values: dict[str, Any] = {"data_dir": data_dir, **server}
+    if password := os.environ.get("UNO_PASSWORD"):
+        values["password"] = password
+    rules, clock = changed(Rules(), Clock(), options)
+    stop_key = os.environ.get("UNO_STOP_KEY", "")
+    values.update(flags)
+    return Settings(**values, stop_key=stop_key, rules=rules, clock=clock)
+
+
+def _read(file: Path) -> tuple[dict[str, object], dict[str, Value]]:
+    try:
+        document = read_toml(file.read_bytes())
+    except OSError as error:
+        raise ConfigError(f"Can't read {file}: {error.strerror}.") from None
+    except ValueError as error:
+        raise ConfigError(f"{file} is not valid TOML: {error}.") from None
+    server: dict[str, object] = {}
+    options: dict[str, Value] = {}
+    for written, value in _entries(document, file):
+        key = _KEYS.get(_squeezed(written))
+        if key is None:
+            known = nearest(written.replace("-", "_"), _KEYS.values())
+            raise ConfigError(f"{file}: there is no setting {quoted(written)}. Is it {known}?")
+        if key in server or _IN_MS.get(key, key) in options:
+            raise ConfigError(f"{file}: {_IN_MS.get(key, key)} is set twice. Keep one.")
+        try:
+            if key in SERVER_KEYS:
+                server[key] = SERVER_KEYS[key](_text(value, secret=key == "password"))
+            elif key in _IN_MS:
+                options[_IN_MS[key]] = parse_int(_text(value), 0, DAY_MS)
+            elif key == "custom_cards" and isinstance(value, list):
+                options[key] = _cards(value)
+            else:
+                options[key] = OPTIONS[key].parse(_text(value))
+        except UnoError as error:
+            raise ConfigError(f"{file}: {error.message}.") from None
+        except ValueError as error:
+            raise ConfigError(f"{file}: {key}: {str(error).rstrip('.')}.") from None
+    if isinstance(folder := server.get("data_dir"), Path):
+        server["data_dir"] = file.absolute().parent / folder
+    return server, options
+
+
+def _squeezed(key: str) -> str:
+    return "".join(key.lower().replace("-", " ").replace("_", " ").split())
+
+
+def _entries(document: dict[str, Any], file: Path) -> Iterator[tuple[str, object]]:
+    """Keys are unique across the sections, so one is understood in whichever it stands."""
+    for key, value in document.items():
+        if not isinstance(value, dict):
+            yield key, value
+        elif _squeezed(key) in _SECTIONS:
+            yield from value.items()
+        else:
+            known = nearest(key, _SECTIONS)
+            raise ConfigError(f"{file}: there is no section {quoted(key)}. Is it [{known}]?")
+
+
+def _text(value: object, *, secret: bool = False) -> str:
+    if secret and not isinstance(value, str):
+        raise ValueError("expected text; put it in quotes")
+    if isinstance(value, list | dict):
+        raise ValueError("expected one value, got several")
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _cards(cards: list[object]) -> Value:
+    maps = [msgspec.to_builtins(parse_card(c)) if isinstance(c, str) else c for c in cards]
+    plain = json.loads(json.dumps(maps, default=str))  # tuples become arrays, as on the wire
+    request = parse_request({"type": "configure", "rules": {"custom_cards": plain}})
+    assert isinstance(request, Configure) and request.rules
+    return request.rules.custom_cards
+
+
+def describe(settings: Settings) -> str:
+    """The settings in force, as a settings file. The password is not shown."""
+    lines = ["[server]"]
+    for key in SERVER_KEYS:
+        if key == "password":
+            lines.append(f"# password: {'set' if settings.password else 'none'}")
+        else:
+            lines.append(_line(key, getattr(settings, key)))
+    for section in _SECTIONS[1:]:
+        lines += ["", f"[{section}]"]
+        for name, option in OPTIONS.items():
+            if option.is_time == (section == "clock"):
+                value = option.value(settings.rules, settings.clock)
+                if isinstance(value, tuple):
+                    lines.append(_line(name, [card_phrase(card) for card in value]))
+                else:
+                    lines.append(_line(name, int(value) / 1000 if option.is_time else value))
+    return "\n".join(lines)
+
+
+def _line(key: str, value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return f"{key} = {json.dumps(value, default=str, ensure_ascii=False)}"

@@ -1,0 +1,187 @@
+"""One client's conversation: frames become requests, and each request gets its reply."""
+
+import logging
+import math
+from typing import TYPE_CHECKING
+
+import trio
+from msgspec.structs import replace
+
+from uno_protocol import UnoError
+from uno_protocol import messages as m
+from uno_protocol import requests as r
+from uno_protocol.errors import CLOSING_CODES
+from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader, Map
+from uno_protocol.validation import parse_request, request_id
+
+from . import history, limits, password
+from .connection import BROKEN, Connection
+from .players import Player
+from .table_requests import handle_at_table
+from .trace import trace_received
+
+if TYPE_CHECKING:
+    from .server import Server
+
+log = logging.getLogger(__name__)
+
+# A read that holds many frames is a flood. Resting after it leaves the CPU to the tables.
+_FLOOD_FRAMES = 8
+_REST_PER_FRAME = 0.0002
+
+
+class Conversation:
+    __slots__ = ("connection", "player", "post", "server")
+
+    def __init__(self, server: "Server", connection: Connection) -> None:
+        self.server = server
+        self.post = server.post
+        self.connection = connection
+        self.player: Player | None = None
+
+    async def run(self) -> None:
+        """Returns when the client has gone, or has been given an error that closes."""
+        try:
+            with self.connection.reading, trio.move_on_after(limits.HELLO_SECONDS) as patience:
+                await self._read(patience)
+            if patience.cancelled_caught:
+                late = "The rest of a frame" if self.player else "A whole hello"
+                hint = "Is the length before it 4 bytes, big-endian, and of the body alone?"
+                self.refuse(UnoError("too_slow", f"{late} did not come in time. {hint}"))
+        except UnoError as error:
+            self.refuse(error)
+        except BROKEN:
+            pass
+
+    async def _read(self, patience: trio.CancelScope) -> None:
+        connection, reader = self.connection, FrameReader(MAX_CLIENT_FRAME)
+        while data := await connection.link.receive():
+            count = 0
+            for frame in reader.feed(data):
+                if connection.reading.cancel_called:
+                    return
+                count += 1
+                await self._answer(frame)
+            if self.player and not reader.in_frame:
+                if patience.deadline != math.inf:
+                    patience.deadline = math.inf
+            elif self.player and (count or patience.deadline == math.inf):
+                patience.deadline = trio.current_time() + limits.FRAME_SECONDS
+            if count > _FLOOD_FRAMES:
+                await trio.sleep(count * _REST_PER_FRAME)
+
+    async def _answer(self, frame: Map) -> None:
+        if self.server.settings.trace:
+            trace_received(self.connection.number, frame)
+        request = None
+        try:
+            request = parse_request(frame)
+            if type(request) is r.MakeMove and self.player:
+                handle_at_table(self.player, request)
+                self._confirm(request)
+            else:
+                await self._handle(request)
+        except UnoError as error:
+            self.refuse(self._charged(error, request), request_id(frame))
+        except Exception:
+            log.exception("A fault while handling a request of type %s.", type(request).__name__)
+            if self.player and self.player.table and not isinstance(request, _HISTORY):
+                self.player.table.recover()
+            fault = UnoError("internal", "The server failed at that request. Its log says why.")
+            self.refuse(self._charged(fault, request), request_id(frame))
+
+    def _charged(self, error: UnoError, request: r.Request | None) -> UnoError:
+        """Counts a refusal against the client, unless it only lost a race."""
+        is_call = isinstance(request, r.MakeMove) and request.move.is_call
+        if is_call or error.code in ("stale", "rate_limited") or error.code in CLOSING_CODES:
+            return error
+        try:
+            self.connection.allowance.spend(limits.REFUSED)
+        except UnoError as limited:
+            return limited
+        return error
+
+    def refuse(self, error: UnoError, re: int | None = None) -> None:
+        versions = list(r.VERSIONS) if error.code == "unsupported_version" else None
+        reply = m.Error(error.code, error.message, error.field, error.retry_ms, versions, re=re)
+        self.post.send(self.connection, reply)
+        if error.code in CLOSING_CODES:
+            self.connection.reading.cancel()
+
+    def _confirm(self, request: r.Request) -> None:
+        if request.id is not None:
+            self.post.send(self.connection, m.Ok(re=request.id))
+
+    async def _handle(self, request: r.Request) -> None:
+        server, connection = self.server, self.connection
+        if isinstance(request, r.Ping) and self.player:
+            self.post.send_early(connection, m.Pong(re=request.id))
+            return
+        connection.allowance.spend(limits.CHAT if isinstance(request, r.Say) else limits.LOBBY)
+        if isinstance(request, r.GetInfo):
+            self.post.send_early(connection, replace(server.info(), re=request.id))
+        elif isinstance(request, r.Hello):
+            await self._greet(request)
+        elif isinstance(request, r.StopServer):
+            key = server.settings.stop_key
+            if not (key and password.matches(request.key, key)):
+                raise UnoError("not_allowed", "That is not this server's stop key.")
+            self._confirm(request)
+            server.stop()
+        elif self.player is None:
+            raise UnoError("hello_required", "Send hello first, with versions and a name.")
+        elif isinstance(request, _HISTORY):
+            self.post.send(connection, replace(await self._look_up(request), re=request.id))
+        elif isinstance(request, r.ListTables):
+            server.lobby.watch(connection, on=request.watch and not self.player.table)
+            self.post.send_frame(connection, server.lobby.page(request.offset, request.id))
+        else:
+            if isinstance(request, r.CreateTable | r.JoinTable):
+                self._go_to_table(self.player, request)
+            else:
+                handle_at_table(self.player, request)
+            self._confirm(request)
+
+    async def _greet(self, hello: r.Hello) -> None:
+        if self.player:
+            raise UnoError("not_allowed", "This connection has said hello already.")
+        await self.server.gate.check(self.connection.address, hello.password)
+        player = self.server.players.with_token(hello.token) if hello.token else None
+        resumed, token = player is not None, hello.token or ""
+        if player is None:
+            player, token = self.server.players.register(hello.name)
+        version = max(set(hello.versions) & set(r.VERSIONS))
+        table = player.table.state.id if player.table else None
+        welcome = m.Welcome(version, player.name, token, resumed, table, re=hello.id)
+        self.post.send(self.connection, welcome)
+        self.server.attach(self, player)
+
+    def _go_to_table(self, player: Player, request: r.CreateTable | r.JoinTable) -> None:
+        lobby, settings, here = self.server.lobby, self.server.settings, player.table
+        if here and not (
+            isinstance(request, r.JoinTable)
+            and request.table == here.state.id
+            and not request.spectate
+            and here.seat_of(player) is None
+        ):
+            raise UnoError("not_allowed", "You are at a table already. Leave it first.")
+        if isinstance(request, r.JoinTable):
+            table = lobby.find(request.table)
+        else:
+            rules, clock = request.rules or settings.rules, request.clock or settings.clock
+            table = lobby.create(player, request.name, rules, clock)
+        table.join(player, spectate=request.spectate)
+        lobby.watch(self.connection, on=False)
+
+    async def _look_up(self, request: r.ListMatches | r.GetMatch | r.GetLeaderboard) -> m.Message:
+        store = self.server.store
+        match request:
+            case r.ListMatches():
+                return await store.run(lambda db: history.matches(db, request.before))
+            case r.GetMatch():
+                return await store.run(lambda db: history.record(db, request.match, request.page))
+            case r.GetLeaderboard():
+                return await store.run(history.leaderboard)
+
+
+_HISTORY = (r.ListMatches, r.GetMatch, r.GetLeaderboard)

@@ -1,0 +1,59 @@
+"""The server's limits, each well above what a party needs. server/README.md lists them."""
+
+import math
+from typing import NamedTuple
+
+import trio
+
+from uno_protocol.errors import UnoError
+
+HELLO_SECONDS = 15
+FRAME_SECONDS = 15
+CONNECTIONS_PER_ADDRESS = 100
+MIN_TABLES = 1000
+SPECTATORS = 100
+TABLES_PER_PAGE = 200
+QUEUED_BYTES = 2 * 1024 * 1024
+STALLED_SECONDS = 60
+
+GRACE_SECONDS = 15  # outside a match, for someone who has disconnected
+RESTART_GRACE_SECONDS = 120  # the same, from a restart
+UNLIMITED_TURN_SECONDS = 60  # for a disconnected player, where the clock has no limit
+VOTE_SECONDS = 30
+
+DAY = 24 * 3600
+ABANDONED_SECONDS = 7 * DAY
+CROWDED_ABANDONED_SECONDS = 600  # when someone needs its place
+TOKEN_SECONDS = 30 * DAY
+UNSEATED_TOKENS = 20_000
+
+
+class Rate(NamedTuple):
+    what: str
+    burst: int
+    per_second: float
+
+
+CHAT = Rate("chat lines", 20, 2)
+LOBBY = Rate("requests", 200, 25)
+REFUSED = Rate("refused requests", 100, 10)
+
+
+class Allowance:
+    """One connection's use of each rate, as the time at which that rate will be unused again."""
+
+    __slots__ = ("_clear_at",)
+
+    def __init__(self) -> None:
+        self._clear_at: dict[Rate, float] = {}
+
+    def spend(self, rate: Rate) -> None:
+        """Raises `rate_limited` if nothing is left."""
+        now = trio.current_time()
+        clear_at = max(self._clear_at.get(rate, now), now) + 1 / rate.per_second
+        wait = clear_at - now - (rate.burst + 0.001) / rate.per_second
+        if wait > 0:
+            ms = math.ceil(wait * 1000)
+            message = f"Too many {rate.what}. Try again in {ms / 1000:.1f} s."
+            raise UnoError("rate_limited", message, retry_ms=ms)
+        self._clear_at[rate] = clear_at

@@ -1,0 +1,78 @@
+"""The byte pipe under a connection: a TCP socket, or a stand-in with the same few calls."""
+
+import socket
+from contextlib import suppress
+from typing import Protocol
+
+import trio
+
+_READ_SIZE = 4096  # small, so that one read of a flood is handled in a millisecond or two
+
+# A silent peer is probed after 10 s, and given up 15 s later. Each system has some of these.
+_KEEPALIVE = {
+    "TCP_KEEPIDLE": 10,
+    "TCP_KEEPALIVE": 10,
+    "TCP_KEEPINTVL": 5,
+    "TCP_KEEPCNT": 3,
+    "TCP_USER_TIMEOUT": 25_000,  # keepalive alone is idle while sent data awaits its ACK
+}
+
+
+class Link(Protocol):
+    """Every call but `close` raises OSError or trio.ClosedResourceError once the pipe is broken."""
+
+    async def receive(self) -> bytes:
+        """Empty when the peer has finished sending."""
+
+    def send_nowait(self, data: bytes | bytearray) -> int:
+        """Sends what fits at once, and says how much that was."""
+
+    async def wait_writable(self) -> None: ...
+
+    def send_eof(self) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class SocketLink:
+    """A plain socket, since trio's own cannot send without a checkpoint."""
+
+    __slots__ = ("_socket",)
+
+    def __init__(self, sock: socket.socket) -> None:
+        self._socket = sock
+        sock.setblocking(False)
+        options = [(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)]
+        for name, value in {"TCP_NODELAY": 1, **_KEEPALIVE}.items():
+            if hasattr(socket, name):
+                options.append((socket.IPPROTO_TCP, getattr(socket, name), value))
+        for option in options:
+            with suppress(OSError):
+                sock.setsockopt(*option)
+
+    async def receive(self) -> bytes:
+        while True:
+            await trio.lowlevel.wait_readable(self._socket)
+            try:
+                return self._socket.recv(_READ_SIZE)
+            except BlockingIOError:
+                continue
+
+    def send_nowait(self, data: bytes | bytearray) -> int:
+        try:
+            return self._socket.send(data)
+        except BlockingIOError:
+            return 0
+
+    async def wait_writable(self) -> None:
+        if self._socket.fileno() < 0:
+            raise trio.ClosedResourceError
+        await trio.lowlevel.wait_writable(self._socket)
+
+    def send_eof(self) -> None:
+        self._socket.shutdown(socket.SHUT_WR)
+
+    def close(self) -> None:
+        if self._socket.fileno() >= 0:
+            trio.lowlevel.notify_closing(self._socket)
+            self._socket.close()

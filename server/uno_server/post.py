@@ -1,0 +1,120 @@
+"""Write, then tell: the one way out for frames, which wait here for the commit of what they say."""
+
+import logging
+import math
+import sqlite3
+from collections.abc import Callable
+
+import trio
+
+from uno_protocol.codec import encode
+from uno_protocol.messages import Message, Notice
+
+from .connection import Connection
+from .store import Store
+from .stored import Batch
+from .trace import trace_sent
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = 5
+_UNSAVED_STEPS = 50_000  # past this, replays get gaps; tables are still saved whole
+_UNSAVED_MATCHES = 5_000
+
+
+class Post:
+    """While one batch is being committed the next one gathers, so a busy server commits many
+    tables' moves at once, and sends each connection all its frames in one call."""
+
+    def __init__(self, store: Store, announce: Callable[[Notice], None], *, trace: bool) -> None:
+        self.warning: Notice | None = None  # while nothing is being saved
+        self.closed = trio.Event()
+        self._store = store
+        self._announce = announce
+        self._trace = trace
+        self._batch = Batch()
+        self._mail: dict[Connection, list[bytes]] = {}
+        self._work = trio.Event()
+        self._unsaved: Batch | None = None
+        self._retry_at = math.inf
+        self._damaged = False
+        self._closing = False
+        if store.unwritable:
+            self._warn(store.unwritable, "Fix that, and restart the server.")
+
+    def changes(self) -> Batch:
+        """The batch to add changes to. No frame sent from now on leaves before it is stored."""
+        self._work.set()
+        return self._batch
+
+    def send(self, connection: Connection, message: Message) -> None:
+        self.send_frame(connection, encode(message))
+
+    def send_frame(self, connection: Connection, frame: bytes) -> None:
+        if self._trace:
+            trace_sent(connection.number, frame)
+        if connection.promise(len(frame)):
+            self._mail.setdefault(connection, []).append(frame)
+            self._work.set()
+
+    def send_early(self, connection: Connection, message: Message) -> None:
+        """For a message that tells nothing stored: it need not wait for a slow disk."""
+        idle = not connection.queued
+        self.send(connection, message)
+        if idle and (frames := self._mail.pop(connection, None)):
+            connection.write(frames[0])
+
+    def close(self) -> None:
+        """Sets `closed` once all that is waiting has been stored and sent. Nothing later is."""
+        self._closing = True
+        self._work.set()
+
+    async def run(self) -> None:
+        while not self.closed.is_set():
+            if self._unsaved:
+                with trio.move_on_at(self._retry_at):
+                    await self._work.wait()
+            elif not self._work.is_set():
+                await self._work.wait()
+            batch, mail, last = self._batch, self._mail, self._closing
+            self._batch, self._mail, self._work = Batch(), {}, trio.Event()
+            if batch or self._unsaved:
+                await self._save(batch)
+            else:
+                await trio.lowlevel.checkpoint()
+            for connection, frames in mail.items():
+                connection.write(b"".join(frames))
+            if last:
+                self.closed.set()
+
+    async def _save(self, batch: Batch) -> None:
+        if self._damaged:
+            return
+        if self._unsaved:
+            self._unsaved.absorb(batch)
+            batch = self._unsaved
+            del batch.steps[:-_UNSAVED_STEPS], batch.finished[:-_UNSAVED_MATCHES]
+            if trio.current_time() < self._retry_at and not self._closing:
+                return
+        try:
+            await self._store.write(batch)
+        except sqlite3.OperationalError as error:
+            self._unsaved, self._retry_at = batch, trio.current_time() + _RETRY_SECONDS
+            if not self.warning:
+                self._warn(error, "Saving starts again by itself once the disk can be written.")
+        except Exception as error:
+            self._unsaved, self._damaged = None, True
+            self._warn(error, "The database is left as it is: restore a backup, and restart.")
+        else:
+            if self._unsaved:
+                self._unsaved = self.warning = None
+                log.info("Saving to %s works again.", self._store.path)
+                self._announce(Notice("saving", "The server is saving games again."))
+
+    def _warn(self, cause: object, advice: str) -> None:
+        log.warning("Games are not being saved to %s: %s. %s", self._store.path, cause, advice)
+        self.warning = Notice(
+            "not_saving",
+            f"This game is not being saved ({cause}). Play goes on, but a crash would lose it.",
+        )
+        self._announce(self.warning)

@@ -1,0 +1,29 @@
+"""What a server is told at its start."""
+
+import socket
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from uno_protocol import Clock, Rules
+from uno_protocol.address import DEFAULT_PORT
+from uno_protocol.text import MAX_TABLE_NAME, printable
+
+
+def _machine_name() -> str:
+    return printable(socket.gethostname().split(".")[0])[:MAX_TABLE_NAME] or "UNO"
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path = Path()
+    name: str = field(default_factory=_machine_name)
+    host: str = ""  # every interface, IPv4 and IPv6
+    port: int = DEFAULT_PORT
+    password: str = field(default="", repr=False)
+    discovery: bool = True
+    max_connections: int = 1000
+    exit_when_idle: float = 0
+    trace: bool = False
+    stop_key: str = field(default="", repr=False)
+    rules: Rules = field(default_factory=Rules)
+    clock: Clock = field(default_factory=Clock)

@@ -1,0 +1,98 @@
+"""The store: what was there at the start, and batches of changes, written off the event loop."""
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import filelock
+import msgspec
+import trio
+
+from . import database, history
+from .database import StoreError
+from .stored import Batch, StoredPlayer, TableState
+
+T = TypeVar("T")
+
+
+class Store:
+    def __init__(self, db: sqlite3.Connection, path: Path | None = None) -> None:
+        self.path = path
+        self.unwritable: str | None = None  # why this store is only a copy in memory
+        self._db = db
+        self._lock: filelock.BaseFileLock | None = None
+        self._one_at_a_time = trio.CapacityLimiter(1)
+
+    @classmethod
+    def open(cls, folder: Path) -> "Store":
+        """Raises StoreError for a database that is damaged, newer, or in use."""
+        path = folder / database.FILE_NAME
+        lock = filelock.FileLock(folder / "server.lock")
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock.acquire(timeout=0.5)
+            store = cls(database.open_file(path), path)
+        except filelock.Timeout:
+            raise StoreError(
+                f"Another server is using {folder}. Join that one, stop it, or give this one "
+                "another --data-dir."
+            ) from None
+        except (FileExistsError, NotADirectoryError):
+            raise StoreError(f"{folder} is not a folder. Give another --data-dir.") from None
+        except (OSError, sqlite3.OperationalError) as error:
+            store = cls(database.copy_to_memory(path), path)
+            store.unwritable = (isinstance(error, OSError) and error.strerror) or str(error)
+        store._lock = lock
+        return store
+
+    def load(self) -> tuple[str, int, list[StoredPlayer], list[TableState]]:
+        """The server's id, the last table id used, the players oldest first, and the tables."""
+        try:
+            [(server_id, last_table)] = self._db.execute("SELECT id, last_table FROM server")
+            players = self._db.execute("SELECT name, token_hash, seen FROM players ORDER BY seen")
+            states = self._db.execute("SELECT state FROM tables ORDER BY id")
+            return (
+                server_id,
+                last_table,
+                [StoredPlayer(*row) for row in players],
+                [msgspec.msgpack.decode(state, type=TableState) for (state,) in states],
+            )
+        except (sqlite3.DatabaseError, msgspec.DecodeError, ValueError, TypeError) as error:
+            raise database.damaged(self.path, error) from None
+
+    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        return await trio.to_thread.run_sync(work, self._db, limiter=self._one_at_a_time)
+
+    async def write(self, batch: Batch) -> None:
+        """All of it or, raising sqlite3.Error, none."""
+        await self.run(lambda db: _write(db, batch))
+
+    def close(self) -> None:
+        with suppress(sqlite3.Error):
+            self._db.close()
+        if self._lock:
+            self._lock.release()
+
+
+def _write(db: sqlite3.Connection, batch: Batch) -> None:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for name, player in batch.players.items():
+            if player is None:
+                db.execute("DELETE FROM players WHERE name = ?", (name,))
+            else:
+                row = msgspec.structs.astuple(player)
+                db.execute("REPLACE INTO players VALUES (?, ?, ?)", row)
+        if batch.last_table:
+            db.execute("UPDATE server SET last_table = ?", (batch.last_table,))
+        db.executemany("REPLACE INTO steps VALUES (?, ?, ?)", batch.steps)
+        for finished in batch.finished:
+            history.archive(db, finished)
+        for table, state in batch.tables.items():
+            if state is None:
+                db.execute("DELETE FROM tables WHERE id = ?", (table,))
+                db.execute("DELETE FROM steps WHERE table_id = ?", (table,))
+            else:
+                db.execute("REPLACE INTO tables VALUES (?, ?)", (table, state))

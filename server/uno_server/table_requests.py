@@ -1,0 +1,76 @@
+"""Requests to a table: who may make each one, and what it calls."""
+
+from uno_protocol import UnoError
+from uno_protocol import requests as r
+from uno_protocol.messages import Chat
+
+from .game import Game
+from .players import Player
+from .table import Table
+
+
+def handle_at_table(player: Player, request: r.Request) -> None:
+    table = player.table
+    if table is None:
+        raise _refusal("You are not at a table. Create or join one first.")
+    match request:
+        case r.MakeMove():
+            seat = _seat(table, player)
+            if table.game is None and request.turn <= table.state.turn > 0:
+                raise UnoError("stale", "That match is over.")
+            _game(table).move(seat, request.turn, request.move)
+        case r.Say():
+            table.tell(Chat(player.name, request.text))
+        case r.Ready():
+            table.agree(_seat(table, player), request.revision)
+        case r.Start():
+            if player.name != table.state.owner:
+                _seat(table, player)
+            table.start(player, request.revision)
+        case r.LeaveTable():
+            table.leave(player)
+        case r.StepAway():
+            _game(table).set_away(_seat(table, player), True)
+        case r.TakeBack():
+            _game(table).take_back(_seat(table, player))
+        case r.Accuse():
+            _game(table).accuse(_seat(table, player), request.target, request.reason)
+        case r.Vote():
+            _game(table).vote(_seat(table, player), request.accusation, request.guilty)
+        case r.Resume() if not table.people[table.state.owner].connection:
+            _seat(table, player)
+            _game(table).set_paused(False)
+        case _ if player.name != table.state.owner:
+            raise _refusal(f"Only the table's owner, {table.state.owner}, can do that.")
+        case r.Configure():
+            table.configure(request.rules, request.clock)
+        case r.AddBot():
+            table.add_bot(request.level)
+        case r.Remove():
+            table.remove(request.name)
+        case r.AllowTakeover():
+            table.state.takeover = request.allow
+            table.changed()
+        case r.Pause() | r.Resume():
+            _game(table).set_paused(isinstance(request, r.Pause))
+        case r.EndMatch():
+            _game(table).end()
+        case _:
+            raise AssertionError(f"{type(request)} has no handler")
+
+
+def _seat(table: Table, player: Player) -> int:
+    seat = table.seat_of(player)
+    if seat is None:
+        raise _refusal("Spectators can only watch and chat.")
+    return seat
+
+
+def _game(table: Table) -> Game:
+    if table.game is None:
+        raise _refusal("No match is on at this table.")
+    return table.game
+
+
+def _refusal(message: str) -> UnoError:
+    return UnoError("not_allowed", message)
