@@ -1,0 +1,5 @@
+"""`python -m uno_client` is `uno`."""
+
+from .cli import main
+
+main()

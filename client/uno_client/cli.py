@@ -1,0 +1,123 @@
+"""The `uno` command. It imports little until the flags are read, so that `--help` is instant."""
+
+import argparse
+import getpass
+import io
+import os
+import sys
+from contextlib import suppress
+
+from uno_protocol import UnoError
+from uno_protocol.address import parse_address
+from uno_protocol.flags import Parser, add_option_flags, checked, chosen_options, number
+from uno_protocol.rules import MAX_SEATS
+from uno_protocol.tables import LEVELS
+from uno_protocol.text import MAX_NAME, check_text, printable
+
+from . import files
+from .plan import Plan, Profile
+
+
+def _name(text: str) -> str:
+    check_text("name", text, MAX_NAME)
+    return text
+
+
+def _parser() -> Parser:
+    # Without defaults, so that these may stand before the command or after it.
+    common = Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    add = common.add_argument
+    add("--name", type=checked(_name), help="By default the last one used, or your login name.")
+    add("--plain", action="store_true", help="Line by line, for screen readers and pipes.")
+    add("--password", help="The server's password; or set UNO_PASSWORD.")
+    add("--bell", action=argparse.BooleanOptionalAction, help="Bell and window title on your turn.")
+    add("--manual-uno", action="store_true", help="Enter does not call UNO along with a card.")
+    parser = Parser(
+        prog="uno",
+        parents=[common],
+        description="UNO in the terminal. Without a command, it lists the games on the LAN.",
+    )
+    parser.add_argument("--version", action="store_true", help="Print the version.")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, text: str) -> Parser:
+        return commands.add_parser(name, parents=[common], help=text, description=text)
+
+    for table, fewest in (
+        (command("host", "Host a game for the LAN."), 0),
+        (command("solo", "Play against bots, at once."), 1),
+    ):
+        table.add_argument(
+            "--bots", type=number(fewest, MAX_SEATS - 1), metavar="N", help="Bots to seat."
+        )
+        table.add_argument("--level", choices=LEVELS, default="normal", help="How well they play.")
+        table.add_argument(
+            "--port", type=number(0, 65535), metavar="P", help="The port to serve on."
+        )
+        add_option_flags(table, times=True)
+    join = command("join", "Join a game by its address.")
+    join.add_argument("address", type=checked(parse_address), metavar="HOST[:PORT]")
+    join.add_argument("--watch", action="store_true", help="Watch, without taking a seat.")
+    command("stop", "Stop the server that `uno host` left running.")
+    return parser
+
+
+def _plan(parser: Parser, flags: argparse.Namespace) -> Plan | None:
+    password = getattr(flags, "password", None) or os.environ.get("UNO_PASSWORD") or None
+    if flags.command == "join":
+        return Plan("join", flags.address, password, watch=flags.watch)
+    if flags.command in ("host", "solo"):
+        options = chosen_options(parser, flags)
+        return Plan(flags.command, None, password, flags.port, flags.bots, flags.level, options)
+    return None
+
+
+def _profile(flags: argparse.Namespace) -> Profile:
+    if given := {key: getattr(flags, key) for key in ("name", "bell") if hasattr(flags, key)}:
+        files.save_preferences(**given)
+    saved = files.load_preferences()
+    names = [given.get("name", ""), saved.name]
+    with suppress(OSError, KeyError):
+        names.append(getpass.getuser()[:MAX_NAME].capitalize())
+    name = next((name for name in names if name.strip() and printable(name) == name), "Player")
+    return Profile(name, given.get("bell", saved.bell), hasattr(flags, "manual_uno"))
+
+
+def _run(parser: Parser, flags: argparse.Namespace) -> str | None:
+    if flags.version:
+        from importlib.metadata import version
+
+        return f"uno {version('uno-lan')}"
+    plan = _plan(parser, flags)
+
+    import trio
+
+    from .local import LocalServer
+    from .terminal import is_interactive
+
+    if flags.command == "stop":
+        stopped = trio.run(LocalServer("server").stop)
+        return "The server has stopped." if stopped else "No server from `uno host` is running."
+    if hasattr(flags, "plain") or not is_interactive():
+        from .plain.front import run_plain
+
+        return run_plain(plan, _profile(flags))
+    from .tui.app import run_full_screen
+
+    return run_full_screen(plan, _profile(flags))
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    parser = _parser()
+    try:
+        if words := _run(parser, parser.parse_args()):
+            print(printable(words), flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would flush
+        sys.exit(141)
+    except (ConnectionError, UnoError) as error:
+        sys.exit(f"uno: {printable(str(error))}")
+    except KeyboardInterrupt:
+        sys.exit(130)

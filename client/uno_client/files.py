@@ -1,0 +1,60 @@
+"""The client's own files: small, private, versioned, and never half written."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+import platformdirs
+
+VERSION = 1
+
+
+class Saved(msgspec.Struct, kw_only=True):
+    version: int = VERSION
+
+
+S = TypeVar("S", bound=Saved)
+
+
+class Preferences(Saved):
+    name: str = ""
+    bell: bool = True
+
+
+def data_folder() -> Path:
+    return platformdirs.user_data_path("uno-lan", appauthor=False)
+
+
+def load(path: Path, type_: type[S]) -> S | None:
+    """None for a file that is missing or can't be understood."""
+    try:
+        return msgspec.json.decode(path.read_bytes(), type=type_)
+    except (OSError, msgspec.DecodeError):
+        return None
+
+
+def save(path: Path, value: Saved) -> bool:
+    """False if the disk refuses, or the file is a newer release's. Play goes on either way."""
+    if (old := load(path, Saved)) and old.version > VERSION:
+        return False
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft.touch(mode=0o600)
+        draft.write_bytes(msgspec.json.encode(value))
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        return False
+    return True
+
+
+def load_preferences() -> Preferences:
+    return load(data_folder() / "preferences.json", Preferences) or Preferences()
+
+
+def save_preferences(**changes: object) -> None:
+    save(data_folder() / "preferences.json", msgspec.structs.replace(load_preferences(), **changes))

@@ -1,0 +1,145 @@
+"""The plain front end: joins the dialog to the lines that are read and printed."""
+
+import math
+from contextlib import suppress
+from functools import partial
+
+import trio
+
+from uno_protocol.address import parse_address
+from uno_protocol.options import parse_int
+
+from .. import finder, menus, visit, words
+from ..connection import plain_errors
+from ..plan import Exit, Plan, Profile
+from ..session import Session
+from ..terminal import is_interactive, until_signal
+from .dialog import Dialog
+from .lines import Interrupted, Lines, RawLines, say
+from .typed import looks_like_move
+
+_UNANSWERED_SECONDS = 2
+
+
+class PlainFront:
+    lines: Lines
+
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self._dialog: Dialog | None = None
+        self._changed = trio.Event()
+
+    def complete(self, text: str) -> tuple[str, list[str]]:
+        return self._dialog.complete(text) if self._dialog else ("", [])
+
+    def refresh(self) -> None:
+        if self._dialog:
+            self._dialog.report()
+        self._changed.set()
+
+    async def _change(self) -> None:
+        self._changed = trio.Event()
+        await self._changed.wait()
+
+    async def choose(self, problem: str | None) -> Plan | None:
+        say(problem or "Looking for games on the LAN...")
+        games: list[finder.Game] = []
+        with trio.move_on_after(finder.SEARCH_SECONDS):
+            await finder.watch_games(partial(games.__setitem__, slice(None)))
+        plans = {
+            f"join {game.info.name} at {game.address} ({words.server_line(game.info)})": Plan(
+                "join", game.address
+            )
+            for game in games
+        }
+        plans |= {"play against bots": Plan("solo"), "host a game": Plan("host")}
+        for number, label in enumerate(plans, 1):
+            say(f"  {number}. {label}")
+        say("Type a number, an address to join, or quit.")
+        with suppress(EOFError, Interrupted):
+            while (line := (await self.lines.read()).strip() or "1") not in ("quit", "q"):
+                try:
+                    if line.isdecimal():
+                        return list(plans.values())[parse_int(line, 1, len(plans)) - 1]
+                    if line in ("solo", "host"):
+                        return Plan("solo" if line == "solo" else "host")
+                    return Plan("join", parse_address(line.removeprefix("join ")))
+                except ValueError as error:
+                    say(str(error))
+        return None
+
+    async def ask_password(self, why: str) -> str | None:
+        say(f"{why} Password:")
+        with suppress(EOFError, Interrupted):
+            return await self.lines.read(secret=True)
+        return None
+
+    async def attend(self, session: Session) -> Exit:
+        self._dialog = dialog = Dialog(session, self.profile, say)
+        dialog.report()
+        try:
+            while True:
+                try:
+                    line = await self.lines.read()
+                except Interrupted:
+                    line = "quit"
+                if self.lines.scripted:
+                    await self._hold(dialog, line)
+                if line.strip().lower() not in ("quit", "q", "exit"):
+                    dialog.take(line)
+                elif exit_ := await self._confirm(session):
+                    return exit_
+        except EOFError:
+            if self.lines.scripted:
+                await self._follow(dialog)
+            return "quit"
+        finally:
+            self._dialog = None
+
+    async def _hold(self, dialog: Dialog, line: str) -> None:
+        """A script's line waits for the reply to the one before, and an answer for its question."""
+        needs_question = looks_like_move(line) and line.strip().lower() not in ("uno", "u")
+        while dialog.session.busy or (needs_question and not dialog.is_asking):
+            await self._change()
+
+    async def _follow(self, dialog: Dialog) -> None:
+        """When a script runs out, stays for as long as the match gets on without an answer."""
+        session = dialog.session
+        with trio.move_on_after(_UNANSWERED_SECONDS) as scope:
+            while session.in_match or not (session.board or session.tables) or session.busy:
+                gets_on = session.in_match and not (session.my_turn or session.offline)
+                scope.deadline = math.inf if gets_on else trio.current_time() + _UNANSWERED_SECONDS
+                await self._change()
+
+    async def _confirm(self, session: Session) -> Exit | None:
+        ways = menus.ways_out(session)
+        if not ways or self.lines.scripted:
+            return "quit"
+        for number, label in enumerate(ways.values(), 1):
+            say(f"  {number}. {label}")
+        say("Type a number, or Ctrl-C again for the first. Anything else stays.")
+        try:
+            line = (await self.lines.read()).strip()
+        except Interrupted:
+            return "quit"
+        answers: dict[str, Exit] = {str(n): way for n, way in enumerate(ways, 1)}
+        return "quit" if line in ("quit", "q", "y", "yes") else answers.get(line)
+
+
+def run_plain(plan: Plan | None, profile: Profile) -> str | None:
+    front = PlainFront(profile)
+    if is_interactive():
+        from .prompt import PromptLines, run_with_prompt
+
+        front.lines = PromptLines(front.complete)
+        return run_with_prompt(partial(until_signal, partial(visit.run, front, plan)))
+
+    async def main() -> str | None:
+        with plain_errors():
+            async with trio.open_nursery() as nursery:
+                front.lines = RawLines(nursery)
+                parting = await visit.run(front, plan)
+                nursery.cancel_scope.cancel()
+        return parting
+
+    return trio.run(until_signal, main)

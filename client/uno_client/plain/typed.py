@@ -1,0 +1,82 @@
+"""Moves as people type them: `red 7`, `r7`, `w4 blue`, `swap red Bo`, `draw`, `r7 uno`."""
+
+from collections.abc import Iterator, Sequence
+
+from uno_protocol import Move, color_of, face_of
+from uno_protocol.cards import CARDS
+from uno_protocol.text import name_key
+
+from ..words import card_name
+
+_FACES = {
+    "skip": ("s", "sk"),
+    "reverse": ("r", "rv", "rev"),
+    "draw2": ("+2", "d2", "d"),
+    "draw4": ("4", "+4", "d4"),
+    "swap": ("s", "sw"),
+    **{f"custom{n}": (f"c{n}",) for n in "123"},
+}
+_KINDS = {
+    "draw": ("d",),
+    "pass": ("p", "keep", "k"),
+    "accept": ("a", "draw", "d"),
+    "challenge": ("x",),
+    "catch": ("c",),
+    "uno": ("u",),
+}
+
+
+def squeezed(text: str) -> str:
+    return name_key(text).replace("-", "").removesuffix("!")
+
+
+def _card_spellings(card: str) -> set[str]:
+    color, face = color_of(card) or "wild", face_of(card)
+    if card == "wild":
+        return {"wild", "w"}
+    spellings = {c + f for c in (color, color[0]) for f in (face, *_FACES.get(face, ()))}
+    bare = {"draw4": {"+4"}, "swap": {"swap"}}.get(face, set())
+    return spellings | bare | {squeezed(card_name(card))}
+
+
+_CARDS = {spelling: card for card in CARDS for spelling in _card_spellings(card)}
+
+
+def named_card(text: str) -> str | None:
+    return _CARDS.get(squeezed(text))
+
+
+def _spellings(move: Move, names: Sequence[str]) -> Iterator[str]:
+    if move.card:
+        heads = {verb + s for s in _card_spellings(move.card) for verb in ("", move.kind)}
+    else:
+        heads = {squeezed(move.kind), *_KINDS.get(move.kind, ())}
+    if move.card or move.kind == "color":
+        heads |= {""}  # an answer to the question of color or target
+    colors = ("", move.color, move.color[0]) if move.color else ("",)
+    targets = ("",) if move.target is None else ("", squeezed(names[move.target]))
+    return (head + color + target for head in heads for color in colors for target in targets)
+
+
+def matching(
+    text: str, moves: Sequence[Move], names: Sequence[str], *, answering: bool
+) -> list[Move]:
+    """The moves that the words could mean. A color or a name alone counts only as an answer."""
+    wanted = squeezed(text)
+    if card := named_card(text):
+        return [move for move in moves if move.card == card]
+    found = [move for move in moves if wanted in _spellings(move, names)]
+    return [m for m in found if answering or not m.card or wanted not in _answers(m, names)]
+
+
+def _answers(move: Move, names: Sequence[str]) -> Iterator[str]:
+    return _spellings(Move("color", color=move.color, target=move.target), names)
+
+
+def looks_like_move(text: str) -> bool:
+    words = text.split()
+    kinds = {"laugh", *_KINDS, *(alias for aliases in _KINDS.values() for alias in aliases)}
+    kinds |= {"play", "discard", "red", "yellow", "green", "blue", "wild"}
+    return (
+        not words or words[0].isdecimal() or words[0].lower() in kinds or bool(named_card(words[0]))
+    )

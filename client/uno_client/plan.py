@@ -1,0 +1,31 @@
+"""What the player has asked for, on the command line or on the first screen."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from uno_protocol.address import Address
+from uno_protocol.options import Value
+
+
+@dataclass(frozen=True)
+class Plan:
+    role: Literal["join", "host", "solo"]
+    address: Address | None = None
+    password: str | None = None
+    port: int | None = None
+    bots: int | None = None
+    level: str = "normal"
+    options: dict[str, Value] = field(default_factory=dict)
+    watch: bool = False
+
+
+@dataclass
+class Profile:
+    name: str
+    bell: bool = True
+    manual_uno: bool = False
+
+
+# How a visit ends: back to the list of games; quit; quit and keep a solo match; quit and stop the
+# host's server for everyone.
+Exit = Literal["back", "quit", "keep", "stop"]

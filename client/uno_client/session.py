@@ -1,0 +1,270 @@
+"""What the client knows of a server, kept up from its messages. Both front ends show this."""
+
+import ipaddress
+from collections import deque
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from uno_protocol import Move
+from uno_protocol import events as e
+from uno_protocol import messages as m
+from uno_protocol import requests as r
+from uno_protocol.address import DEFAULT_PORT, Address
+from uno_protocol.options import Value, changed
+from uno_protocol.tables import MatchInfo, Standing, TableInfo
+
+from .board import Board, Line, Replay
+from .connection import Reconnecting
+from .narration import accusation_line, narrate, table_changes
+
+_SCROLLBACK = 1000
+
+
+class Session:
+    def __init__(
+        self, address: Address, info: m.Info, send: Callable[[r.Request], int | None], role: str
+    ) -> None:
+        self.address = address
+        self.info = info
+        self.role = role  # how this client came: join, host or solo
+        self.name = ""
+        self.offline: str | None = None  # why, while reconnecting
+        self.warning: str | None = None
+        self.problem: str | None = None  # the last refusal, until the front end has shown it
+        self.server_stopping = False
+        self.log: deque[Line] = deque(maxlen=_SCROLLBACK)
+        self.lines_logged = 0
+        self.tables: m.Tables | None = None
+        self.table: TableInfo | None = None
+        self.seat: int | None = None
+        self.board: Board | None = None  # stays after a match, to show its result
+        self.accusation: m.Accusation | None = None
+        self.accusation_received = 0.0
+        self.challenge: tuple[e.HandShown, str] | None = None  # until this player's next move
+        self.fresh_cards: list[str] = []  # just drawn
+        self.wants_to_start = False
+        self.matches: list[MatchInfo] | None = None
+        self.standings: list[Standing] | None = None
+        self.replay: Replay | None = None
+        self._send = send
+        self._pending: dict[int, r.Request] = {}
+
+    # What it knows.
+
+    @property
+    def is_owner(self) -> bool:
+        return self.table is not None and self.table.owner == self.name
+
+    @property
+    def in_match(self) -> bool:
+        return self.table is not None and self.table.status == "playing"
+
+    @property
+    def is_away(self) -> bool:
+        return self.table is not None and self.seat is not None and self.table.seats[self.seat].away
+
+    @property
+    def my_turn(self) -> bool:
+        view = self.board.view if self.board else None
+        return bool(view and view.moves and view.seat in view.waiting)
+
+    @property
+    def busy(self) -> bool:
+        """Whether a request is still unanswered."""
+        return bool(self._pending)
+
+    @property
+    def moving(self) -> bool:
+        return any(isinstance(q, r.MakeMove) and not q.move.is_call for q in self._pending.values())
+
+    @property
+    def can_vote(self) -> bool:
+        return self.accusation is not None and self.seat in self.accusation.waiting
+
+    @property
+    def can_sit(self) -> bool:
+        return self.table is not None and self.seat is None and has_room(self.table)
+
+    def others(self) -> list[str]:
+        """The other people that this client can see on the server."""
+        tables = [self.table] if self.table else self.tables.tables if self.tables else []
+        names = (
+            n for t in tables for n in (*(s.name for s in t.seats if not s.bot), *t.spectators)
+        )
+        return [name for name in names if name != self.name]
+
+    def not_ready(self) -> list[str]:
+        seats = self.table.seats if self.table else []
+        return [seat.name for seat in seats if not seat.ready and seat.name != self.name]
+
+    def join_line(self) -> str | None:
+        """The command for others to type, if other machines can reach this server."""
+        try:
+            is_local = ipaddress.ip_address(self.address.host).is_loopback
+        except ValueError:
+            is_local = self.address.host == "localhost"
+        if self.role == "solo":
+            return None
+        where = self.info.addresses[0] if is_local and self.info.addresses else str(self.address)
+        if where.endswith(f":{DEFAULT_PORT}"):
+            where = where.rpartition(":")[0].strip("[]")
+        return f'uno join "{where}"' if "[" in where else f"uno join {where}"  # zsh expands []
+
+    # What it asks for.
+
+    def send(self, request: r.Request) -> None:
+        if number := self._send(request):
+            self._pending[number] = request
+        else:
+            self.problem = "Not connected just now."
+
+    def move(self, move: Move, *, uno: bool = False) -> None:
+        if self.board:
+            self.send(r.MakeMove(self.board.view.turn, replace(move, uno=uno and bool(move.card))))
+            if not move.is_call:
+                self.challenge, self.fresh_cards = None, []
+
+    def proceed(self) -> None:
+        """Agrees to the rules. For the owner, also starts the match as soon as everyone has."""
+        if self.table is None or (self.seat is None and not self.is_owner):
+            return
+        agreed = self.seat is None or self.table.seats[self.seat].ready
+        if (self.is_owner or agreed) and not self.not_ready():
+            self.send(r.Start(self.table.revision))
+            return
+        self.wants_to_start = self.is_owner
+        if not agreed:
+            self.send(r.Ready(self.table.revision))
+
+    def configure(self, values: Mapping[str, Value]) -> None:
+        if self.table:
+            self.send(r.Configure(*changed(self.table.rules, self.table.clock, values)))
+
+    def join(self, table: TableInfo) -> None:
+        self.send(r.JoinTable(table.id, spectate=not has_room(table)))
+
+    # What it is told.
+
+    def note(self, text: str) -> None:
+        self._log(Line("notice", text))
+
+    def _log(self, line: Line) -> None:
+        self.log.append(line)
+        self.lines_logged += 1
+
+    def take(self, message: m.Message | Reconnecting, now: float, *, quietly: bool = False) -> None:
+        """`quietly` leaves changes to the table out of the log, as while it is being set up."""
+        if isinstance(message, Reconnecting):
+            self._lose(message)
+            return
+        request = self._pending.pop(message.re or 0, None)
+        match message:
+            case m.Welcome():
+                self._welcome(message)
+            case m.Table():
+                self._table(message, quietly=quietly)
+            case m.Update():
+                self._update(message, now)
+            case m.Chat():
+                self._log(Line("chat", f"{message.name}: {message.text}"))
+            case m.Accusation() if self.board:
+                if message.verdict or not self.accusation:
+                    self.note(accusation_line(message, self.board.names))
+                self.accusation, self.accusation_received = (
+                    None if message.verdict else message,
+                    now,
+                )
+            case m.Ok() if isinstance(request, r.LeaveTable):
+                self._to_lobby()
+            case m.Removed():
+                self._to_lobby()
+                self.problem = message.message
+            case m.Error():
+                lost_race = isinstance(request, r.MakeMove) and message.code == "stale"
+                self.problem = "Too late: the game had moved on." if lost_race else message.message
+            case m.Notice():
+                self.note(message.message)
+                self.server_stopping = message.code == "stopping"
+                if message.code in ("not_saving", "saving"):
+                    self.warning = "Not being saved" if message.code == "not_saving" else None
+            case m.Info():
+                self.info = message
+            case m.Tables():
+                self.tables = message
+            case m.Matches():
+                earlier = self.matches if getattr(request, "before", None) else None
+                self.matches = (earlier or []) + message.matches
+            case m.Leaderboard():
+                self.standings = message.standings
+            case m.Record():
+                self._record(message)
+
+    def _lose(self, news: Reconnecting) -> None:
+        if not self.offline:
+            self.note(f"{news.reason} Reconnecting...")
+        self.offline = news.reason
+        self._pending.clear()
+        if self.board:
+            self.board.stopped = True
+
+    def _welcome(self, welcome: m.Welcome) -> None:
+        if self.offline:
+            self.note("Connected again.")
+        self.name, self.offline, self.warning, self.problem = welcome.name, None, None, None
+        self.accusation, self.server_stopping = None, False
+        if welcome.table is None and (self.table or self.tables):
+            self.problem = "Your place at the table has lapsed." if self.table else None
+            self._to_lobby()
+
+    def _to_lobby(self) -> None:
+        self.table = self.seat = self.board = self.accusation = self.tables = None
+        self.wants_to_start = False
+        self.log.clear()
+        self.send(r.ListTables(watch=True))
+
+    def _table(self, push: m.Table, *, quietly: bool) -> None:
+        old, self.table, self.seat = self.table, push.table, push.seat
+        for change in table_changes(old, push.table) if old and not quietly else ():
+            self.note(change)
+        if board := self.board:
+            ended = board.view.phase == "match_over"
+            if self.in_match and not ended and old and old.revision == push.table.revision:
+                board.seats = push.table.seats
+            elif self.in_match or not ended:
+                self.board = None  # a new match, or the end of one that this client missed
+        if old is None or old.revision != push.table.revision or self.in_match:
+            self.wants_to_start = False
+        elif self.wants_to_start and not self.not_ready() and len(push.table.seats) > 1:
+            self.wants_to_start = False
+            self.send(r.Start(push.table.revision))
+
+    def _update(self, update: m.Update, now: float) -> None:
+        if self.table is None:
+            return
+        table = self.table
+        self.board = Board(table.seats, update, self.log, table.clock, now, table.paused)
+        lines = narrate(update.events, self.board.names)
+        for text in lines:
+            self._log(Line("event", text))
+        for event in update.events:
+            if isinstance(event, e.Drew) and event.cards:
+                self.fresh_cards = event.cards
+            elif isinstance(event, e.HandShown):
+                self.challenge = event, lines[1] if len(lines) > 1 else ""
+            elif isinstance(event, e.RoundStarted | e.Swapped | e.Rotated):
+                self.challenge, self.fresh_cards = None, []
+
+    def _record(self, record: m.Record) -> None:
+        if record.page == 0:
+            self.replay = Replay(record.match)
+        if self.replay and self.replay.match.id == record.match.id:
+            self.replay.add(record)
+            if not self.replay.complete:
+                self.send(r.GetMatch(record.match.id, record.page + 1))
+
+
+def has_room(table: TableInfo) -> bool:
+    if table.status == "playing":
+        return table.takeover and any(seat.bot for seat in table.seats)
+    return len(table.seats) < table.max_seats

@@ -1,0 +1,112 @@
+"""Drawing a card, at any size. Each carries its color's letter, so color is never the only sign."""
+
+from uno_protocol import color_of, face_of
+from uno_protocol.cards import COLORS, Card
+
+from ..words import in_order
+from . import styles
+from .screen import Area, Screen
+
+CHIP_WIDTH = 4
+
+# In two cells, and in five.
+_FACES = {
+    "skip": ("Sk", "Skip"),
+    "reverse": ("Rv", "Rev"),
+    "draw2": ("+2", "+2"),
+    "draw4": ("+4", "+4"),
+    "wild": ("", "Wild"),
+    "swap": ("Sw", "Swap"),
+    **{f"custom{n}": (f"C{n}", f"Cus {n}") for n in "123"},
+}
+
+# For the top card: three rows each, two pixels to a cell.
+_BIG = {
+    "0": ("█▀█", "█ █", "▀▀▀"),
+    "1": ("▀█ ", " █ ", "▀▀▀"),
+    "2": ("▀▀█", "█▀▀", "▀▀▀"),
+    "3": ("▀▀█", " ▀█", "▀▀▀"),
+    "4": ("█ █", "▀▀█", "  ▀"),
+    "5": ("█▀▀", "▀▀█", "▀▀▀"),
+    "6": ("█▀▀", "█▀█", "▀▀▀"),
+    "7": ("▀▀█", "  █", "  ▀"),
+    "8": ("█▀█", "█▀█", "▀▀▀"),
+    "9": ("█▀█", "▀▀█", "▀▀▀"),
+    "+": (" ▄ ", "▀█▀", "   "),
+}
+
+
+def _letter(card: Card) -> str:
+    return (color_of(card) or "wild")[0].upper()
+
+
+def _faces(card: Card) -> tuple[str, str]:
+    face = face_of(card)
+    return _FACES.get(face, (face[:2], face[:5]))
+
+
+def chip_text(card: Card) -> str:
+    return f"{_letter(card)}{_faces(card)[0]}".ljust(CHIP_WIDTH - 1)
+
+
+def chips(screen: Screen, area: Area, cards: list[Card]) -> int:
+    """Rows of the smallest cards, ending in a count of any that don't fit. Gives the rows used."""
+    across = max((area.width + 1) // CHIP_WIDTH, 1)
+    room = across * area.height
+    showing = in_order(cards)[: room if len(cards) <= room else room - 1]
+    labels = [(chip_text(card), styles.of_color(color_of(card))) for card in showing]
+    if room and len(showing) < len(cards):
+        labels.append((f"…{len(cards) - len(showing)}", styles.BOLD))
+    for index, (label, style) in enumerate(labels[:room]):
+        screen.put(area.x + index % across * CHIP_WIDTH, area.y + index // across, label, style)
+    return max(-(-len(labels) // across), 1)
+
+
+def draw_card(
+    screen: Screen,
+    area: Area,
+    card: Card,
+    *,
+    visible: int | None = None,
+    dim: bool = False,
+    heavy: bool = False,
+    picked: str | None = None,
+    big: bool = False,
+) -> None:
+    """`visible` is how many columns the next card of a fan leaves. A wild card takes on the color
+    `picked` for it."""
+    paint = styles.of_color(color_of(card) or picked)
+    screen.box(area, styles.DIM if dim else paint, heavy=heavy)
+    ink = styles.DIM if dim else f"{paint} bold"
+    short, long = _faces(card)
+    room = (visible or area.width - 1) - 1
+    inside, middle = area.inset(1, 1), area.y + area.height // 2
+    if room < inside.width:
+        screen.put(inside.x, inside.y, _letter(card).ljust(2), f"{paint} bold")
+        screen.put(inside.x, inside.y + 1, long if len(long) <= room else short, ink)
+        return
+    if big and area.height >= 7 and all(char in _BIG for char in long):
+        for row in range(3):
+            screen.put_centered(
+                inside, middle - 1 + row, " ".join(_BIG[c][row] for c in long), paint
+            )
+    else:
+        screen.put_centered(inside, middle, long, ink)
+    screen.put(
+        inside.x,
+        inside.y,
+        f"{_letter(card)}{short if long in _BIG or big else ''}".ljust(2),
+        f"{paint} bold",
+    )
+    if color_of(card):
+        screen.put_right(inside.right, inside.bottom - 1, _letter(card), ink)
+    else:
+        for index, color in enumerate(COLORS):
+            screen.put(inside.right - 4 + index, inside.bottom - 1, color[0], styles.COLOR[color])
+
+
+def draw_back(screen: Screen, area: Area, count: int) -> None:
+    screen.box(area, styles.WILD)
+    inside, middle = area.inset(1, 1), area.y + area.height // 2
+    screen.put_centered(inside, middle, " UNO ", styles.ALERT)
+    screen.put_centered(inside, inside.bottom - 1, str(count), styles.WILD)

@@ -1,0 +1,146 @@
+"""One frame: a grid of cells, with what each key and each click would do."""
+
+import math
+from collections.abc import Callable
+from itertools import groupby
+from typing import NamedTuple
+
+from prompt_toolkit.utils import get_cwidth
+
+from . import text as measure
+
+Act = Callable[[], object]
+
+
+class Area(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def below(self, rows: int) -> "Area":
+        return Area(self.x, self.y + rows, self.width, max(self.height - rows, 0))
+
+    def top(self, rows: int) -> "Area":
+        return self._replace(height=min(rows, self.height))
+
+    def inset(self, columns: int, rows: int = 0) -> "Area":
+        return Area(
+            self.x + columns, self.y + rows, self.width - 2 * columns, self.height - 2 * rows
+        )
+
+
+class Hint(NamedTuple):
+    key: str
+    label: str
+    act: Act | None
+
+
+_KEY_NAMES = {"enter": "Enter", "escape": "Esc", " ": "Space"}
+
+
+class Screen:
+    def __init__(self, width: int, height: int, *, unicode: bool = True) -> None:
+        self.width, self.height = width, height
+        self.body = Area(0, 1, width, height - 3)  # between the title and the two last lines
+        self.title = ""
+        self.prompt, self.prompt_style = "", ""
+        self.keys: dict[str, Act] = {}
+        self.hints: list[Hint] = []
+        self.stale_in = math.inf  # seconds until time alone changes this frame
+        self._unicode = unicode
+        self._cells = [[("", " ")] * width for _ in range(height)]
+        self._clicks: list[tuple[Area, Act]] = []
+
+    def on(self, keys: str | tuple[str, ...], act: Act, label: str = "") -> None:
+        """The first to ask for a key gets it. With a label, the key is shown on the last line."""
+        free = [key for key in ((keys,) if isinstance(keys, str) else keys) if key not in self.keys]
+        self.keys |= dict.fromkeys(free, act)
+        if label and free:
+            self.hints.append(Hint(_KEY_NAMES.get(free[0], free[0]), label, act))
+
+    def hint(self, keys: str, label: str) -> None:
+        self.hints.append(Hint(keys, label, None))
+
+    def say(self, prompt: str, style: str = "") -> None:
+        """The first to speak gets the prompt line."""
+        if not self.prompt:
+            self.prompt, self.prompt_style = prompt, style
+
+    def redraw_in(self, seconds: float) -> None:
+        self.stale_in = min(self.stale_in, seconds)
+
+    def on_click(self, area: Area, act: Act) -> None:
+        self._clicks.append((area, act))
+
+    def clicked(self, x: int, y: int) -> Act | None:
+        hits = (
+            act for a, act in reversed(self._clicks) if a.x <= x < a.right and a.y <= y < a.bottom
+        )
+        return next(hits, None)
+
+    def put(self, x: int, y: int, text: str, style: str = "", most: int | None = None) -> int:
+        """Writes text, only ever as text, cut to `most` cells. Gives the column after it."""
+        if not (0 <= y < self.height and 0 <= x < self.width):
+            return x
+        text = measure.fit(text, min(self.width - x, self.width if most is None else most))
+        row = self._cells[y]
+        if text and not row[x][1]:
+            row[x - 1] = (row[x - 1][0], " ")  # half of a wide character would be left
+        last = None
+        for char in text if self._unicode else measure.in_ascii(text):
+            if cells := get_cwidth(char):
+                row[x : x + cells] = [(style, char), (style, "")][:cells]
+                last, x = x, x + cells
+            elif last is not None and len(row[last][1]) < 4:
+                row[last] = (style, row[last][1] + char)
+        if last is not None and x < self.width and not row[x][1]:
+            row[x] = (row[x][0], " ")
+        return x
+
+    def put_right(self, right: int, y: int, text: str, style: str = "") -> int:
+        """Gives the column where the text starts."""
+        x = max(right - measure.width(text), 0)
+        self.put(x, y, text, style)
+        return x
+
+    def put_centered(self, area: Area, y: int, text: str, style: str = "") -> None:
+        self.put(area.x + max(area.width - measure.width(text), 0) // 2, y, text, style, area.width)
+
+    def paragraph(self, area: Area, text: str, style: str = "", indent: str = "") -> Area:
+        """Gives the area that is left below it."""
+        lines = measure.wrap(text, area.width, indent)[: area.height]
+        for row, line in enumerate(lines):
+            self.put(area.x, area.y + row, line, style)
+        return area.below(len(lines))
+
+    def fill(self, area: Area, style: str = "") -> None:
+        for y in range(area.y, area.bottom):
+            self.put(area.x, y, " " * area.width, style)
+
+    def box(self, area: Area, style: str = "", title: str = "", *, heavy: bool = False) -> Area:
+        """Gives the area inside."""
+        nw, ne, sw, se, across, down = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
+        inner = area.width - 2
+        self.put(area.x, area.y, nw + across * inner + ne, style)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.put(area.x, y, down + " " * inner + down, style)
+        self.put(area.x, area.bottom - 1, sw + across * inner + se, style)
+        if title:
+            self.put(area.x + 2, area.y, f" {title} ", f"{style} bold", inner - 2)
+        return area.inset(2, 1)
+
+    def fragments(self, y: int) -> list[tuple[str, str]]:
+        runs = groupby(self._cells[y], key=lambda cell: cell[0])
+        return [(style, "".join(char for _, char in run)) for style, run in runs]
+
+    def __str__(self) -> str:
+        return "\n".join("".join(char for _, char in row).rstrip() for row in self._cells)

@@ -1,0 +1,60 @@
+"""Text measured in terminal cells."""
+
+import re
+import unicodedata
+
+from prompt_toolkit.utils import get_cwidth
+
+from uno_protocol.text import printable
+
+# Terminals disagree on how wide joined and modified emoji are, so they are shown in their parts.
+_JOINERS = re.compile("[\u00ad\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0000-\U000e01ef]")
+_FLAG_LETTERS = {0x1F1E6 + index: chr(ord("A") + index) for index in range(26)}
+_ASCII = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▶▲▼←→↑↓‹›·…█▌░▮✓●", "++++-|####=#>^v<>^v<>-~#=.|x*")
+
+
+def shown(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
+    return _JOINERS.sub("", printable(text)).translate(_FLAG_LETTERS)
+
+
+def in_ascii(text: str) -> str:
+    """Of the same width."""
+
+    def plain(char: str) -> str:
+        base = unicodedata.normalize("NFD", char)[0]
+        return base if base.isascii() else "?" * get_cwidth(char)
+
+    return "".join(map(plain, text.translate(_ASCII)))
+
+
+def width(text: str) -> int:
+    text = shown(text)
+    return len(text) if text.isascii() else sum(map(get_cwidth, text))
+
+
+def _head(text: str, cells: int) -> str:
+    used = 0
+    for index, char in enumerate(text):
+        used += get_cwidth(char)
+        if used > cells:
+            return text[:index]
+    return text
+
+
+def fit(text: str, cells: int) -> str:
+    text = shown(text)
+    return text if width(text) <= cells else _head(text, cells - 1) + "…" * (cells > 0)
+
+
+def wrap(text: str, cells: int, indent: str = "") -> list[str]:
+    lines, rest = [], shown(text)
+    cells = max(cells, len(indent) + 2)
+    while width(rest) > cells:
+        head = _head(rest, cells)
+        space = rest.rfind(" ", len(indent) + 1, len(head) + 1)
+        cut = space if space > 0 else len(head)
+        lines.append(rest[:cut])
+        rest = indent + rest[cut:].lstrip()
+    return [*lines, rest]

@@ -1,0 +1,110 @@
+"""The waiting room, and a match's result, from which the next one starts."""
+
+from functools import partial
+
+from uno_protocol import requests as r
+from uno_protocol.text import listed
+
+from ..board import Board
+from ..session import Session
+from ..words import seat_marks
+from . import pages, results, setup, styles
+from .model import Ui
+from .screen import Area, Screen
+from .widgets import document, log, offer_chat
+
+
+def waiting_room(ui: Ui, screen: Screen, session: Session) -> None:
+    table = session.table
+    assert table
+    screen.title = table.name
+    area = screen.body.inset(1)
+    roomy = area.height >= 16
+    if line := session.join_line():
+        area = area.below(roomy)
+        x = screen.put(area.x, area.y, "Others can join with:  " if area.width > 60 else "")
+        screen.put(x, area.y, f" {line} ", styles.CHOSEN)
+        area = area.below(1)
+    area = area.below(roomy)
+    _offer(ui, screen, session, "start the match")
+    rules = [
+        (f"Rules: {table.rules.preset}", styles.BOLD),
+        *((f"· {s}", "") for s in table.summary),
+    ]
+    if area.width >= 60:
+        left = area._replace(width=min(max(area.width * 2 // 5, 30), 44))
+        document(
+            ui,
+            screen,
+            Area(left.right + 2, area.y, area.width - left.width - 2, area.height),
+            rules,
+        )
+        log(ui, screen, _seats(screen, left, session).below(1), session.log)
+    else:
+        names = ", ".join(seat.name + " ✓" * seat.ready for seat in table.seats)
+        document(ui, screen, area, [(names, ""), *rules])
+    screen.on("escape", partial(pages.open_menu, ui))
+
+
+def _seats(screen: Screen, area: Area, session: Session) -> Area:
+    table = session.table
+    assert table
+    screen.put(area.x, area.y, f"Players: {len(table.seats)} of {table.max_seats}", styles.BOLD)
+    for y, seat in enumerate(table.seats[: area.height - 1], area.y + 1):
+        mine, owner = seat.name == session.name, seat.name == table.owner
+        state = seat_marks(seat) or ("agreed" if seat.ready else "owner" if owner else "reading")
+        screen.put(area.x, y, "✓" if seat.ready else "·", styles.BOLD)
+        end = screen.put_right(area.right, y, state, styles.DIM)
+        x = screen.put(area.x + 2, y, seat.name, styles.BOLD * mine, end - area.x - 3 - 4 * mine)
+        screen.put(x + 1, y, "you" * mine, styles.DIM)
+    area = area.below(len(table.seats) + 1)
+    if table.spectators:
+        screen.put(area.x, area.y, f"Watching: {listed(table.spectators)}", styles.DIM, area.width)
+    return area.below(bool(table.spectators))
+
+
+def match_result(ui: Ui, screen: Screen, session: Session, board: Board) -> None:
+    assert session.table
+    screen.title = f"{session.table.name} · result"
+    to_room = partial(setattr, session, "board", None)
+    _offer(ui, screen, session, "play again")
+    results.scoreboard(ui, screen, board)
+    screen.on("escape", to_room, "waiting room")
+
+
+def _offer(ui: Ui, screen: Screen, session: Session, start: str) -> None:
+    table = session.table
+    assert table
+    missing = listed(session.not_ready())
+    agreed = session.seat is None or table.seats[session.seat].ready
+
+    def proceed() -> None:
+        if ui.now >= ui.deaf_until and not session.busy:
+            session.proceed()
+
+    if session.is_owner and len(table.seats) < 2:
+        screen.say("Waiting for someone to join. Press Enter to play a bot instead.")
+        screen.on("enter", partial(ui.open, setup.seating), "add a bot")
+    elif session.is_owner and not session.wants_to_start:
+        when = (
+            f", once {missing} {'have' if ' and ' in missing else 'has'} agreed" if missing else ""
+        )
+        screen.say(f"Press Enter to {start}{when}.", styles.YOUR_TURN)
+        screen.on("enter", proceed, start)
+    elif not agreed:
+        what = start if session.board else "agree to these rules"
+        screen.say(f"Press Enter to {what}.", styles.YOUR_TURN)
+        screen.on("enter", proceed, start if session.board else "agree")
+    elif missing:
+        screen.say(f"Waiting for {missing}…")
+    elif session.seat is not None and len(table.seats) > 1:
+        screen.say("Everyone has agreed. Press Enter to start.", styles.YOUR_TURN)
+        screen.on("enter", proceed, "start")
+    screen.say(f"Waiting for {table.owner} to start…")
+    if session.can_sit:
+        screen.on("s", partial(session.send, r.JoinTable(table.id)), "take a seat")
+    if session.is_owner:
+        screen.on("r", partial(ui.open, setup.rules), "rules")
+        screen.on("b", partial(ui.open, setup.seating), "bots")
+    offer_chat(ui, screen, session)
+    screen.on("m", partial(pages.open_menu, ui), "menu")

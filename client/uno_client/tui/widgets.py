@@ -1,0 +1,185 @@
+"""Parts that several screens share: menus, scrolling text and the log."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from uno_protocol import requests as r
+from uno_protocol.text import MAX_CHAT
+
+from ..board import Line
+from ..session import Session
+from . import styles
+from .model import Entry, Ui
+from .screen import Act, Area, Screen
+from .text import width, wrap
+
+_CARD = re.compile(
+    r"\b(red|yellow|green|blue)\b(?: (?:\d\b|Skip|Reverse|Draw Two))?"
+    r"|\bWild(?: Draw Four| Swap Hands| Custom \d)?"
+)
+
+
+@dataclass
+class Item:
+    label: str
+    act: Act
+    help: str = ""
+    key: str = ""
+    detail: str = ""
+    style: str = ""  # of the key's badge
+    id: str = ""  # where the label changes or is not unique
+    adjust: Callable[[int], object] | None = None
+
+    def __post_init__(self) -> None:
+        self.id = self.id or self.label
+
+
+def menu(
+    ui: Ui, screen: Screen, area: Area, name: str, items: Sequence[Item], default: int = 0
+) -> Item | None:
+    """The selection follows an item, not its place, so a list can change under it."""
+    if not items:
+        return None
+    ids = [item.id for item in items]
+    index = ids.index(ui.cursors[name]) if ui.cursors.get(name) in ids else default
+    current = items[index]
+
+    def step(by: int) -> None:
+        ui.cursors[name] = ids[(index + by) % len(ids)]
+
+    def pick(item: Item) -> None:
+        ui.cursors[name] = item.id
+        item.act()
+
+    screen.on("enter", partial(pick, current), "choose")
+    for item in items:
+        if item.key:
+            screen.on(item.key, item.act)
+    if len(items) > 1:
+        screen.hint("↑↓", "select")
+    if current.adjust:
+        screen.hint("←→", "change")
+    for keys, by in ((("left", "h"), -1), (("right", "l"), 1)):
+        screen.on(keys, partial(current.adjust or step, by))
+    screen.on(("up", "k", "scroll-up", "s-tab"), partial(step, -1))
+    screen.on(("down", "j", "scroll-down", "tab"), partial(step, 1))
+    screen.say(current.help)
+    first = max(min(index - area.height // 2, len(items) - area.height), 0)
+    keyed = any(item.key for item in items)
+    column = max([min(width(item.label), 32) for item in items if item.detail] or [0]) + 2
+    for y, item in enumerate(items[first : first + area.height], area.y):
+        style = styles.CHOSEN if item is current else ""
+        x = screen.put(area.x, y, "▶ " if item is current else "  ", styles.BOLD)
+        if keyed:
+            x = screen.put(x, y, f" {item.key or ' '} ", item.style or styles.BOLD) + bool(
+                item.style
+            )
+        room = area.right - x - 1
+        screen.put(x, y, f" {item.label} ", style, min(column, room) if item.detail else room)
+        screen.put(
+            x + column + 1, y, item.detail, "" if item is current else styles.DIM, room - column - 1
+        )
+        screen.on_click(Area(area.x, y, area.width, 1), partial(pick, item))
+    _more(screen, area, first > 0, first + area.height < len(items))
+    return current
+
+
+def _more(screen: Screen, area: Area, above: bool, below: bool) -> None:
+    if above:
+        screen.put(area.right - 1, area.y, "▲", styles.BOLD)
+    if below:
+        screen.put(area.right - 1, area.bottom - 1, "▼", styles.BOLD)
+
+
+def scrolled(ui: Ui, screen: Screen, area: Area, rows: int) -> range:
+    """Offers the keys to scroll through so many rows, and gives those that show."""
+    last = max(rows - area.height, 0)
+    first = min(ui.scroll.get("page", 0), last)
+
+    def scroll(by: int) -> None:
+        ui.scroll["page"] = min(max(first + by, 0), last)
+
+    if last:
+        screen.hint("↑↓", "scroll")
+        screen.on(("up", "scroll-up"), partial(scroll, -1))
+        screen.on(("down", "scroll-down"), partial(scroll, 1))
+        _more(screen, area, first > 0, first < last)
+    return range(first, min(first + area.height, rows))
+
+
+def document(ui: Ui, screen: Screen, area: Area, paragraphs: Iterable[tuple[str, str]]) -> None:
+    """Wrapped paragraphs, each with its style."""
+    lines = [
+        (line, style) for text, style in paragraphs for line in wrap(text, area.width - 2, "  ")
+    ]
+    for y, row in enumerate(scrolled(ui, screen, area, len(lines)), area.y):
+        screen.put(area.x, y, *lines[row])
+
+
+def log(ui: Ui, screen: Screen, area: Area, lines: Sequence[Line]) -> None:
+    """The newest line is at the bottom, unless the player has scrolled back."""
+    back = min(ui.scroll.get("log", 0), max(len(lines) - 1, 0))
+    rows: list[tuple[str, str]] = []
+    taken = 0
+    for line in islice(reversed(lines), back, None):
+        if len(rows) >= area.height:
+            break
+        text = f"› {line.text}" if line.kind == "chat" else line.text
+        rows += [(line.kind, row) for row in reversed(wrap(text, area.width, "  "))]
+        taken += 1
+    older = len(lines) - back - taken + (len(rows) > area.height)
+
+    def scroll(by: int) -> None:
+        ui.scroll["log"] = max(back + min(by, older), 0)
+
+    page = max(taken - 1, 1)
+    for key, by in (("pageup", page), ("pagedown", -page), ("scroll-up", 1), ("scroll-down", -1)):
+        screen.on(key, partial(scroll, by))
+    for y, (kind, row) in enumerate(reversed(rows[: area.height]), area.y):
+        screen.put(area.x, y, row, {"chat": styles.CHAT, "notice": styles.DIM}.get(kind, ""))
+        for card in _CARD.finditer(row) if kind == "event" else ():
+            screen.put(area.x + width(row[: card.start()]), y, card[0], styles.of_color(card[1]))
+    if back and area.height:
+        screen.put_right(area.right, area.bottom - 1, f" {back} newer: PgDn ", styles.CHOSEN)
+
+
+def offer_chat(ui: Ui, screen: Screen, session: Session) -> None:
+    def send(text: str) -> None:
+        if len(text) > MAX_CHAT:
+            raise ValueError(f"That is {len(text)} characters; a chat line takes {MAX_CHAT}.")
+        if session.offline:
+            raise ValueError("Not connected just now. Your line is kept.")
+        if text.strip():
+            session.send(r.Say(text))
+
+    screen.on(("t", "/"), partial(ui.ask, Entry("Chat", send)), "chat")
+
+
+def question(
+    ui: Ui, screen: Screen, side: Area, title: str, text: str, items: list[Item], default: int
+) -> Area:
+    """A box at the foot of the side area. Gives what is left above it."""
+    lines = wrap(text, side.width - 4) if text else []
+    if len(lines) + len(items) + 2 > side.height:
+        lines = []
+    rest, inside = panel(screen, side, title, len(lines) + len(items), heavy=True)
+    if lines:
+        inside = screen.paragraph(inside, text)
+    menu(ui, screen, inside, "question", items, default)
+    keys = [item.key for item in items]
+    screen.hint("/".join(keys) if len(keys) <= 4 else f"{keys[0]}-{keys[-1]}", "pick")
+    return rest
+
+
+def panel(
+    screen: Screen, side: Area, title: str, rows: int, *, heavy: bool = False
+) -> tuple[Area, Area]:
+    """Gives what is left above the panel, and its inside. With little room it has no frame."""
+    if side.height < min(rows, 3) + 2:
+        screen.fill(side)
+        return side.top(0), side
+    rest = side.top(max(side.height - rows - 2, 0))
+    return rest, screen.box(side.below(rest.height), title=title, heavy=heavy)

@@ -1,0 +1,185 @@
+"""One visit to a server: getting in, keeping the session up to date, and getting out."""
+
+import math
+import time
+from contextlib import suppress
+from typing import Protocol
+
+import trio
+
+from uno_protocol import UnoError
+from uno_protocol import messages as m
+from uno_protocol import requests as r
+from uno_protocol.address import Address
+from uno_protocol.options import changed
+
+from . import finder
+from .connection import Connection, open_connection, plain_errors
+from .local import LocalServer
+from .plan import Exit, Plan, Profile
+from .session import Session, has_room
+from .tokens import TokenFiles
+
+_SOLO_BOTS = 3
+_GOODBYE_SECONDS = 2
+
+
+class Front(Protocol):
+    """The full screen, or plain lines."""
+
+    profile: Profile
+
+    async def choose(self, problem: str | None) -> Plan | None:
+        """Offers the games on the LAN. None is to quit."""
+
+    async def ask_password(self, why: str) -> str | None: ...
+
+    async def attend(self, session: Session) -> Exit:
+        """Lets the player play, until they want to go."""
+
+    def refresh(self) -> None:
+        """The session has changed."""
+
+
+async def run(front: Front, plan: Plan | None) -> str | None:
+    """Gives any parting words. A plan from the command line that fails raises its error."""
+    problem = None
+    while chosen := plan or await front.choose(problem):
+        try:
+            exit_, words = await _visit(front, chosen)
+        except (ConnectionError, UnoError) as error:
+            if plan:
+                raise
+            problem = str(error)
+            continue
+        if exit_ != "back":
+            return words
+        plan, problem = None, words
+    return None
+
+
+async def _visit(front: Front, plan: Plan) -> tuple[Exit, str | None]:
+    local, password = None, plan.password
+    if plan.role != "join":
+        local = LocalServer("solo" if plan.role == "solo" else "server", plan.port, password)
+    address = await local.ensure() if local else plan.address
+    assert address
+    tokens = TokenFiles(front.profile.name)
+    session = None
+
+    async def locate(server_id: str) -> Address | None:
+        if local is None:
+            return await finder.locate(server_id)
+        with suppress(ConnectionError):  # a crashed server of ours is started again
+            stopped = session and session.server_stopping and not await local.is_up()
+            return None if stopped else await local.ensure()
+        return None
+
+    try:
+        while True:
+            try:
+                async with open_connection(
+                    address, tokens, password, math.inf, locate
+                ) as connection:
+                    session = Session(address, connection.info, connection.send, plan.role)
+                    return await _stay(front, plan, connection, session, local)
+            except UnoError as error:
+                if error.code != "bad_password":
+                    raise
+                if password is not None and password == plan.password:
+                    raise  # it was given in advance, perhaps by a script
+                if not (password := await front.ask_password(error.message)):
+                    raise
+    finally:
+        tokens.release(seated=bool(session and session.in_match))
+
+
+async def _stay(
+    front: Front, plan: Plan, connection: Connection, session: Session, local: LocalServer | None
+) -> tuple[Exit, str | None]:
+    async def listen() -> None:
+        async for message in connection:
+            session.address = connection.address
+            session.take(message, time.monotonic())
+            front.refresh()
+
+    try:
+        await _enter(plan, connection, session)
+    except UnoError:
+        await _go(connection, session, local, "quit")
+        raise
+    with plain_errors():
+        async with trio.open_nursery() as nursery:
+            for message in connection._waiting():
+                session.take(message, time.monotonic(), quietly=True)
+            nursery.start_soon(listen)
+            exit_ = await front.attend(session)
+            nursery.cancel_scope.cancel()
+    return exit_, await _go(connection, session, local, exit_)
+
+
+async def _enter(plan: Plan, connection: Connection, session: Session) -> None:
+    if connection.welcome.table is not None:
+        await connection.request(r.Ping())  # its reply comes after the table and the update
+        table = connection.table
+        if table and table.table.status == "playing":
+            session.note("You are back in the match that you were in.")
+            if table.seat is not None:
+                with suppress(UnoError):
+                    await connection.request(r.TakeBack())
+            return
+        if table and (plan.role == "join" or table.table.owner != connection.welcome.name):
+            return
+    if plan.role == "join":
+        await _join(plan, connection)
+    else:
+        await _set_up(plan, connection)
+
+
+async def _join(plan: Plan, connection: Connection) -> None:
+    listing = await connection.request(r.ListTables())
+    assert isinstance(listing, m.Tables)
+    tables = [t for t in listing.tables if plan.watch or (t.status == "open" and has_room(t))]
+    if len(tables) == 1:
+        with suppress(UnoError):
+            await connection.request(r.JoinTable(tables[0].id, spectate=plan.watch))
+            return
+    connection.send(r.ListTables(watch=True))
+
+
+async def _set_up(plan: Plan, connection: Connection) -> None:
+    # The flags go over the server's defaults, which only a new table shows.
+    if connection.table is None:
+        await connection.request(r.CreateTable())
+    assert connection.table
+    table = connection.table.table
+    wanted = changed(table.rules, table.clock, plan.options)
+    if wanted != (table.rules, table.clock):
+        await connection.request(r.Configure(*wanted))
+    bots = plan.bots if plan.bots is not None else _SOLO_BOTS if plan.role == "solo" else 0
+    for _ in range(bots - sum(seat.bot for seat in table.seats)):
+        await connection.request(r.AddBot(plan.level))
+    if plan.role == "solo":
+        await connection.request(r.Start())
+
+
+async def _go(
+    connection: Connection, session: Session, local: LocalServer | None, exit_: Exit
+) -> str | None:
+    words, alone = None, False
+    with trio.move_on_after(_GOODBYE_SECONDS), suppress(ConnectionError, UnoError):
+        keeps_seat = session.in_match and session.seat is not None
+        if keeps_seat and (session.role != "solo" or exit_ == "keep"):
+            await connection.request(r.StepAway())
+            again = f"uno join {session.address}" if local is None else f"uno {session.role}"
+            words = f"Your seat is kept. `{again}` takes you back to it."
+        elif connection.table and exit_ != "stop":
+            await connection.request(r.LeaveTable())
+        info = await connection.request(r.GetInfo())
+        alone = isinstance(info, m.Info) and info.players == 1 and not session.others()
+    if local and (alone or exit_ == "stop"):
+        with suppress(ConnectionError):
+            await local.stop()
+    elif session.role == "host" and not session.offline:
+        words = "The game goes on for the others. `uno host` rejoins it, and `uno stop` stops it."
+    return words
