@@ -90,7 +90,7 @@ def decision(view: View) -> str:
         case "color":
             return "Your turn: pick the opening color."
         case "respond":
-            return f"{card_name(view.top)} on you: {counted(view.pending_draw, 'card')} to draw."
+            return f"You are hit by a {card_name(view.top)}, for {view.pending_draw} cards."
         case "discard":
             return f"Discard {counted(view.discards_owed[view.seat or 0], 'card')}."
         case "joke":

@@ -52,7 +52,7 @@ class SocketLink:
 
     async def receive(self) -> bytes:
         while True:
-            await trio.lowlevel.wait_readable(self._socket)
+            await trio.lowlevel.wait_readable(self._open())
             try:
                 return self._socket.recv(_READ_SIZE)
             except BlockingIOError:
@@ -65,9 +65,12 @@ class SocketLink:
             return 0
 
     async def wait_writable(self) -> None:
-        if self._socket.fileno() < 0:
+        await trio.lowlevel.wait_writable(self._open())
+
+    def _open(self) -> int:
+        if (descriptor := self._socket.fileno()) < 0:
             raise trio.ClosedResourceError
-        await trio.lowlevel.wait_writable(self._socket)
+        return descriptor
 
     def send_eof(self) -> None:
         self._socket.shutdown(socket.SHUT_WR)

@@ -3,9 +3,10 @@
 from uno_protocol import color_of, face_of
 from uno_protocol.cards import COLORS, Card
 
-from ..words import in_order
+from ..words import card_name, in_order
 from . import styles
 from .screen import Area, Screen
+from .text import wrap
 
 CHIP_WIDTH = 4
 
@@ -17,7 +18,7 @@ _FACES = {
     "draw4": ("+4", "+4"),
     "wild": ("", "Wild"),
     "swap": ("Sw", "Swap"),
-    **{f"custom{n}": (f"C{n}", f"Cus {n}") for n in "123"},
+    **{f"custom{n}": (f"C{n}", f"C{n}") for n in "123"},
 }
 
 # For the top card: three rows each, two pixels to a cell.
@@ -90,14 +91,14 @@ def draw_card(
             screen.put_centered(
                 inside, middle - 1 + row, " ".join(_BIG[c][row] for c in long), paint
             )
+    elif area.width > 9:
+        words = card_name(card).split()[bool(color_of(card)) :]
+        lines = wrap(" ".join(words), inside.width)
+        for row, line in enumerate(lines, middle - len(lines) // 2):
+            screen.put_centered(inside, row, line, ink)
     else:
         screen.put_centered(inside, middle, long, ink)
-    screen.put(
-        inside.x,
-        inside.y,
-        f"{_letter(card)}{short if long in _BIG or big else ''}".ljust(2),
-        f"{paint} bold",
-    )
+    screen.put(inside.x, inside.y, _letter(card).ljust(2), f"{paint} bold")
     if color_of(card):
         screen.put_right(inside.right, inside.bottom - 1, _letter(card), ink)
     else:

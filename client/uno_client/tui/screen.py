@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from prompt_toolkit.utils import get_cwidth
 
+from . import styles
 from . import text as measure
 
 Act = Callable[[], object]
@@ -73,7 +74,7 @@ class Screen:
     def say(self, prompt: str, style: str = "") -> None:
         """The first to speak gets the prompt line."""
         if not self.prompt:
-            self.prompt, self.prompt_style = prompt, style
+            self.prompt, self.prompt_style = prompt, style or styles.BAR
 
     def redraw_in(self, seconds: float) -> None:
         self.stale_in = min(self.stale_in, seconds)

@@ -29,9 +29,11 @@ def lay_table(ui: Ui, screen: Screen, board: Board) -> Places:
     left = middle._replace(width=min(max(screen.width * 9 // 20, 40), 60))
     spacious = left.height >= 2 * seats + 10
     rows = 2 * seats + 1 if spacious else min(seats + 1, left.height - 5)
-    left = left.below(left.height >= rows + 9)
+    left = left.below(left.height >= rows + 10)
     felt.players(screen, left.top(rows), board)
-    draw_pile = felt.piles(ui, screen, left.below(rows), board)
+    draw_pile = felt.piles(
+        ui, screen, left.below(rows + (left.height in (rows + 6, rows + 8))), board
+    )
     for y in range(middle.y, middle.bottom):
         screen.put(left.right + 1, y, "│", styles.DIM)
     side = Area(left.right + 3, middle.y, middle.right - left.right - 3, middle.height)

@@ -23,10 +23,22 @@ if TYPE_CHECKING:
     from .stage import Stage
 
 PLACEHOLDER = "{address}"
+_BESIDE_THE_POINT = (
+    *("rules", "clock", "summary", "counts", "scores", "draw_pile", "discard_pile", "direction"),
+    *("round", "dealer", "winners", "next", "remaining_ms", "banks_ms", "open_hands"),
+)
 
 
 class Failed(Exception):
     """What an outside client did wrong."""
+
+
+def _in_brief(value: object) -> object:
+    if isinstance(value, list):
+        return [*map(_in_brief, value[:2]), *["..."] * (len(value) > 2)]
+    if isinstance(value, dict):
+        return {key: _in_brief(item) for key, item in value.items() if key not in _BESIDE_THE_POINT}
+    return value
 
 
 class Guest:
@@ -36,7 +48,7 @@ class Guest:
 
     def __init__(self, command: list[str]) -> None:
         self.command = command
-        self.frames: deque[tuple[str, Map]] = deque(maxlen=4)  # the latest, with their senders
+        self.frames: deque[tuple[str, Map]] = deque(maxlen=3)  # the latest, with their senders
         self.output = b""
         self.exit_code: int | None = None
         self.fault: str | None = None
@@ -78,9 +90,9 @@ class Guest:
             raise Failed(f"It exited with status {self.exit_code} before the match was over.")
 
     def evidence(self) -> list[str]:
-        frames = [f"{sender} sent {as_json(frame)}" for sender, frame in self.frames]
+        frames = [f"{sender} sent {as_json(_in_brief(frame))}" for sender, frame in self.frames]
         printed = self.output.decode(errors="replace").splitlines()[-4:]
-        return [printable(line[:700]) for line in (*frames, *(f"it printed: {p}" for p in printed))]
+        return [printable(line[:400]) for line in (*frames, *(f"it printed: {p}" for p in printed))]
 
     async def run(self, address: str) -> None:
         command = [word.replace(PLACEHOLDER, address) for word in self.command]

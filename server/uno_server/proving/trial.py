@@ -121,8 +121,8 @@ class Trial(Guest):
     def stage_scene(self, decision: Decision, top: str, color: str | None) -> Match:
         """Sets up a position that a real match might take long to reach."""
         match = self.match
-        match.hands[CLIENT] = ["red-1", "red-2", "blue-3", "green-4", "yellow-6", "yellow-8"]
-        match.hands[OPPONENT] = ["blue-7", "blue-8", "green-9"]
+        match.hands[CLIENT] = ["red-1", "red-2", "blue-3", "green-4", "yellow-6", "yellow-8"] * 2
+        match.hands[OPPONENT] = ["blue-7", "blue-8", "green-9", "red-9"] * 2
         match.discard_pile.append(top)
         match.color, match.player = color, getattr(decision, "seat", OPPONENT)
         match.agenda, match.skips, match.uncalled = [], [], {}

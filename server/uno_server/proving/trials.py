@@ -132,8 +132,6 @@ class EveryPhase(Trial):
                 match.player = OPPONENT
             if isinstance(decision, Turn):  # with a catch among the moves
                 match.hands[OPPONENT], match.uncalled = ["blue-7"], {OPPONENT: match.turn - 1}
-            if isinstance(decision, Joke | Discards):  # nothing that could be played afterwards
-                match.hands[CLIENT] = ["red-1", "red-2", "green-4", "yellow-6"]
             self.game.publish([])
             await self.wait_for_client()
         self.end_round()

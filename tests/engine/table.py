@@ -1,0 +1,115 @@
+"""A match to write rule tests against: set out the cards, make moves, and look."""
+
+from collections import Counter
+
+import msgspec
+import pytest
+
+from uno_engine import match as engine
+from uno_engine.dealing import turn_up
+from uno_engine.deck import full_deck
+from uno_engine.legal import legal_moves
+from uno_engine.sight import events_for, public_view, seat_view
+from uno_engine.state import Turn, ask
+from uno_protocol import Move, Rules, UnoError, color_of
+from uno_protocol.phrases import parse_card
+from uno_protocol.rules import PRESETS
+
+
+def arrange(match, top, hands, draws=""):
+    """Seat 0 is to play. `top` may be "wild:blue". `draws` lie on the draw pile, first on top."""
+    top, _, color = top.partition(":")
+    match.hands = [hand.split() for hand in hands]
+    placed = Counter([top, *draws.split(), *(card for hand in match.hands for card in hand)])
+    rest = Counter(full_deck(match.rules)) - placed
+    numbers_last = sorted(rest.elements(), key=lambda card: card[-1].isdigit() and card[-2] == "-")
+    match.draw_pile = numbers_last + draws.split()[::-1]
+    match.discard_pile, match.color = [top], color or color_of(top)
+    match.direction, match.player, match.dealer = 1, 0, len(hands) - 1
+    match.skips, match.agenda = [], []
+    ask(match, Turn(0))
+
+
+def rules_of(cards=(), **keys):
+    rules = msgspec.convert(PRESETS[keys.get("preset", "classic")] | keys, Rules)
+    written = tuple(parse_card(phrase) for phrase in cards)
+    return msgspec.structs.replace(rules, custom_cards=written) if written else rules
+
+
+def deal(top, hands, draws="", **rules):
+    match, _ = engine.new_match(rules_of(**rules), len(hands), b"test")
+    arrange(match, top, hands, draws)
+    return Game(match)
+
+
+def opening(turned_up, seats=3, **rules):
+    """The last seat has dealt, and turns up this card."""
+    game = deal("red-0", ["blue-1 blue-2"] * seats, turned_up, **rules)
+    turn_up(game.match)
+    game.news, game.match.news = game.match.news, []
+    return game
+
+
+class Game:
+    def __init__(self, match):
+        self.match = match
+        self.news = []
+
+    def __getattr__(self, name):
+        return getattr(public_view(self.match), name)
+
+    def view(self, seat):
+        return seat_view(self.match, seat, public_view(self.match))
+
+    def hand(self, seat):
+        return " ".join(self.match.hands[seat])
+
+    def moves(self, seat):
+        """Without colors and targets: "red-5 wild draw"."""
+        return " ".join(dict.fromkeys(m.card or m.kind for m in legal_moves(self.match, seat)))
+
+    def events(self, kind, seat=None):
+        """Of the last move, as that seat was told them."""
+        events = msgspec.to_builtins(events_for(self.news, seat))
+        return [{k: v for k, v in e.items() if k != "kind"} for e in events if e["kind"] == kind]
+
+    def move(self, seat, kind, turn=None, **fields):
+        turn = self.match.turn if turn is None else turn
+        self.news = engine.make_move(self.match, seat, turn, Move(kind, **fields))
+
+    def refusal(self, seat, kind, **fields):
+        before = msgspec.to_builtins(self.match)
+        with pytest.raises(UnoError) as caught:
+            self.move(seat, kind, **fields)
+        assert msgspec.to_builtins(self.match) == before
+        return caught.value.code
+
+    def play(self, seat, card, **fields):
+        self.move(seat, "play", card=card, **fields)
+
+    def draw(self, seat):
+        self.move(seat, "draw")
+
+    def keep(self, seat):
+        self.move(seat, "pass")
+
+    def accept(self, seat):
+        self.move(seat, "accept")
+
+    def challenge(self, seat):
+        self.move(seat, "challenge")
+
+    def catch(self, seat, target):
+        self.move(seat, "catch", target=target)
+
+    def discard(self, seat, cards, **fields):
+        for card in cards.split():
+            self.move(seat, "discard", card=card, left=self.discards_owed[seat], **fields)
+
+    def time_out(self, seat):
+        self.news = engine.time_out(self.match, seat)
+
+    def piles(self, draw="", under=""):
+        """Leaves only these cards in the draw pile, and under the top card."""
+        self.match.draw_pile = draw.split()[::-1]
+        self.match.discard_pile[:-1] = under.split()

@@ -1,0 +1,197 @@
+"""The real server on memory streams, and a client that speaks plain maps as an outsider would."""
+
+import itertools
+from contextlib import asynccontextmanager, closing
+
+import msgpack
+import trio
+from trio.testing import MemoryReceiveStream, wait_all_tasks_blocked
+
+from tests.engine.table import arrange
+from uno_server import database
+from uno_server.server import open_server
+from uno_server.settings import Settings
+from uno_server.store import Store
+
+EPOCH = 1_800_000_000
+
+
+def framed(value):
+    body = msgpack.packb(value)
+    return len(body).to_bytes(4, "big") + body
+
+
+def unframe(buffer):
+    """Takes the whole frames off the front of a bytearray."""
+    while len(buffer) >= 4 and len(buffer) >= (end := 4 + int.from_bytes(buffer[:4], "big")):
+        body = bytes(buffer[4:end])
+        del buffer[:end]
+        yield msgpack.unpackb(body)
+
+
+class InlineStore(Store):
+    """Real SQLite without the thread, during which a mock clock would jump ahead."""
+
+    def delay(self):
+        return 0
+
+    async def run(self, work):
+        await trio.sleep(self.delay())
+        return work(self._db)
+
+
+class MemoryLink:
+    def __init__(self, deliver):
+        self.inbound = MemoryReceiveStream()
+        self.room = None  # how many more bytes the client will take; None for any number
+        self.closed = False
+        self.ended = False
+        self._deliver = deliver
+        self._writable = trio.Event()
+
+    async def receive(self):
+        return bytes(await self.inbound.receive_some(4096))
+
+    def send_nowait(self, data):
+        if self.closed:
+            raise BrokenPipeError
+        data = bytes(data[: self.room])
+        if self.room is not None:
+            self.room -= len(data)
+        self._deliver(data)
+        return len(data)
+
+    async def wait_writable(self):
+        await trio.lowlevel.checkpoint()
+        while self.room == 0 and not self.closed:
+            self._writable = trio.Event()
+            await self._writable.wait()
+
+    def make_room(self, room):
+        self.room = room
+        self._writable.set()
+
+    def send_eof(self):
+        self.ended = True
+
+    def close(self):
+        self.closed = self.ended = True
+        self.inbound.close()
+        self._writable.set()
+
+
+class Client:
+    def __init__(self, server, address="127.0.0.1"):
+        self.inbox = []
+        self.link = MemoryLink(self._receive)
+        self._buffer = bytearray()
+        self._ids = itertools.count(1)
+        server.serve(self.link, address)
+
+    def _receive(self, data):
+        self._buffer += data
+        self.inbox += unframe(self._buffer)
+
+    async def write(self, data):
+        self.link.inbound.put_data(data)
+        await wait_all_tasks_blocked()
+
+    async def ask(self, type, **fields):
+        """The reply, or None if none has come."""
+        number = next(self._ids)
+        await self.write(framed({"type": type, "id": number, **fields}))
+        return next((m for m in reversed(self.inbox) if m.get("re") == number), None)
+
+    async def do(self, type, **fields):
+        reply = await self.ask(type, **fields)
+        assert reply and reply["type"] != "error", reply
+        return reply
+
+    async def refused(self, type, **fields):
+        return (await self.ask(type, **fields)).get("code")
+
+    async def move(self, kind, **fields):
+        return await self.do("move", turn=self.view["turn"], move={"kind": kind, **fields})
+
+    async def drop(self):
+        self.link.close()
+        await wait_all_tasks_blocked()
+
+    def all(self, type):
+        return [message for message in self.inbox if message["type"] == type]
+
+    def last(self, type):
+        return self.all(type)[-1]
+
+    def events(self, kind):
+        return [e for update in self.all("update") for e in update["events"] if e["kind"] == kind]
+
+    @property
+    def token(self):
+        return self.last("welcome")["token"]
+
+    @property
+    def table(self):
+        return self.last("table")["table"]
+
+    @property
+    def view(self):
+        return self.last("update")["view"]
+
+
+class Site:
+    def __init__(self, server):
+        self.server = server
+
+    def connect(self, address="127.0.0.1"):
+        return Client(self.server, address)
+
+    async def player(self, name, **fields):
+        client = self.connect()
+        await client.do("hello", versions=[1], name=name, **fields)
+        return client
+
+    async def table(self, *names, bots=0, **fields):
+        """The people, seated and agreed, with the bots after them."""
+        owner, *guests = [await self.player(name) for name in names]
+        await owner.do("create_table", **fields)
+        for guest in guests:
+            await guest.do("join_table", table=owner.table["id"])
+            await guest.do("ready", revision=owner.table["revision"])
+        for _ in range(bots):
+            await owner.do("add_bot")
+        return [owner, *guests]
+
+    async def match(self, *names, top=None, hands=None, draws="", **fields):
+        """A started match. With `top` and `hands`, it is at that position, with seat 0 to play."""
+        people = await self.table(*names, **fields)
+        await people[0].do("start")
+        if top:
+            game = self.game(people[0])
+            arrange(game.match, top, hands, draws)
+            game.publish([])
+            await wait_all_tasks_blocked()
+        return people
+
+    def game(self, client):
+        return self.server.lobby.find(client.table["id"]).game
+
+
+def wall():
+    return EPOCH + trio.current_time()
+
+
+@asynccontextmanager
+async def running(folder=None, **settings):
+    seeds = (f"seed {n}".encode() for n in itertools.count())
+    store = InlineStore.open(folder) if folder else InlineStore(database.in_memory())
+    with closing(store):
+        async with open_server(
+            Settings(name="den", **settings), store, wall=wall, new_seed=lambda: next(seeds)
+        ) as server:
+            yield Site(server)
+
+
+async def wait(seconds):
+    await trio.sleep(seconds)
+    await wait_all_tasks_blocked()

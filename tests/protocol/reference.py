@@ -1,0 +1,195 @@
+"""Makes schema.json, and the reference tables of SPEC.md, from the types.
+
+python -m tests.protocol.reference
+"""
+
+import inspect as source
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+from msgspec import inspect
+
+from uno_protocol import Clock, CustomCard, Move, Rules, Step, View, errors
+from uno_protocol.cards import CARDS, COLORS
+from uno_protocol.custom import EFFECTS, WHAT, WHO
+from uno_protocol.events import Event
+from uno_protocol.fields import describe, fields_of, tag_of
+from uno_protocol.messages import Message
+from uno_protocol.moves import MOVE_KINDS
+from uno_protocol.requests import Request
+from uno_protocol.tables import MatchInfo, SeatInfo, Standing, TableInfo
+from uno_protocol.view import PHASES
+
+FOLDER = Path(__file__).parents[2] / "protocol"
+REQUESTS, MESSAGES, EVENTS = get_args(Request), get_args(Message), get_args(Event)
+MAPS = {
+    View: "view",
+    Move: "move",
+    TableInfo: "table",
+    SeatInfo: "seat",
+    Rules: "rules",
+    Clock: "clock",
+    CustomCard: "custom_card",
+    Step: "step",
+    MatchInfo: "match",
+    Standing: "standing",
+}
+NAMES = (
+    MAPS
+    | {each: f"request.{tag_of(each)}" for each in REQUESTS}
+    | {each: f"message.{tag_of(each)}" for each in MESSAGES}
+    | {each: f"event.{tag_of(each)}" for each in EVENTS}
+)
+SETS = {CARDS: "card", COLORS: "color"}
+FROM_CLIENT = {*REQUESTS, Move, Rules, Clock, CustomCard, Step}
+
+
+def about(struct):
+    return " ".join(source.getdoc(struct).split())
+
+
+def ref(name):
+    return {"$ref": f"#/$defs/{name}"}
+
+
+def field_schema(field, nullable=False):
+    type_ = field.type
+    if field.choices:
+        shape = ref(SETS[field.choices]) if field.choices in SETS else {"enum": list(field.choices)}
+    elif isinstance(type_, inspect.StructType):
+        shape = ref(NAMES[type_.cls])
+    elif isinstance(type_, inspect.UnionType):
+        shape = ref("event")
+    elif isinstance(type_, inspect.CollectionType):
+        shape = {"type": "array", "items": field_schema(describe("", type_.item_type))}
+        shape |= {"maxItems": type_.max_length} if type_.max_length else {}
+    elif isinstance(type_, inspect.IntType):
+        bounds = {"minimum": type_.ge, "maximum": type_.le}
+        shape = {"type": "integer"} | {k: v for k, v in bounds.items() if v is not None}
+    else:
+        shape = {"type": {inspect.StrType: "string", inspect.BoolType: "boolean"}[type(type_)]}
+    if nullable or field.nullable:
+        shape = {"anyOf": [shape, {"type": "null"}]}
+    return shape | ({"description": field.description} if field.description else {})
+
+
+def struct_schema(struct):
+    fields = fields_of(struct).values()
+    tag = struct.__struct_config__.tag_field
+    return {
+        "description": about(struct),
+        "type": "object",
+        "properties": ({tag: {"const": tag_of(struct)}} if tag else {})
+        | {f.name: field_schema(f, struct in FROM_CLIENT and not f.required) for f in fields},
+        "required": [tag] * bool(tag) + [f.name for f in fields if f.required],
+    }
+
+
+def schema():
+    unions = {"request": REQUESTS, "message": MESSAGES, "event": EVENTS}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "The UNO protocol, version 1",
+        "description": "One frame's map: a request from a client, or a message from the server. "
+        "It allows unknown fields, but names only the types and values known today.",
+        "anyOf": [ref("request"), ref("message")],
+        "$defs": {name: {"anyOf": [ref(NAMES[s]) for s in each]} for name, each in unions.items()}
+        | {name: {"enum": list(values)} for values, name in SETS.items()}
+        | {name: struct_schema(struct) for struct, name in NAMES.items()},
+    }
+
+
+def type_text(field):
+    type_ = field.type
+    if field.choices in SETS:
+        text = SETS[field.choices]
+    elif field.choices:
+        few = len(field.choices) <= 6
+        text = ", ".join(f"`{choice}`" for choice in field.choices) if few else "string"
+    elif isinstance(type_, inspect.StructType):
+        text = MAPS.get(type_.cls) or tag_of(type_.cls)
+    elif isinstance(type_, inspect.UnionType):
+        text = "event"
+    elif isinstance(type_, inspect.CollectionType):
+        text = f"[{type_text(describe('', type_.item_type))}]"
+    elif isinstance(type_, inspect.IntType):
+        text = f"int, {type_.ge} to {type_.le}" if type_.le and type_.le < 2**32 else "int"
+    else:
+        text = {inspect.StrType: "string", inspect.BoolType: "bool"}[type(type_)]
+    return text + " or nil" * (field.nullable and field.required)
+
+
+def table(headings, rows):
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def own_fields(struct):
+    envelope = "id" if struct in REQUESTS else "re"
+    return [field for field in fields_of(struct).values() if field.name != envelope]
+
+
+def field_table(struct):
+    rows = [
+        [f"`{f.name}{'' if f.required else '?'}`", type_text(f), f.description]
+        for f in own_fields(struct)
+    ]
+    return table(["Field", "Type", "Meaning"], rows)
+
+
+def settings_table(struct):
+    rows = [
+        [f"`{f.name}`", type_text(f), f"`{json.dumps(getattr(struct(), f.name))}`", f.description]
+        for f in own_fields(struct)
+    ]
+    return table(["Key", "Type", "Default", "Meaning"], rows)
+
+
+def tagged_table(tag, structs):
+    def line(f):
+        return f"`{f.name}{'' if f.required else '?'}` ({type_text(f)}): {f.description}"
+
+    rows = [[f"`{tag_of(s)}`", about(s), "<br>".join(map(line, own_fields(s)))] for s in structs]
+    return table([f"`{tag}`", "Meaning", "Fields"], rows)
+
+
+def meanings(heading, entries):
+    return table([heading, "Meaning"], [[f"`{key}`", text] for key, text in entries.items()])
+
+
+def sections():
+    return {name: field_table(struct) for struct, name in MAPS.items()} | {
+        "bot": f"```python\n{(FOLDER.parent / 'client/examples/bot.py').read_text()}```",
+        "requests": tagged_table("type", REQUESTS),
+        "messages": tagged_table("type", MESSAGES),
+        "events": tagged_table("kind", EVENTS),
+        "rules": settings_table(Rules),
+        "clock": settings_table(Clock),
+        "phases": meanings("`phase`", PHASES),
+        "move kinds": meanings("`kind`", MOVE_KINDS),
+        "effects": meanings("`effect`", EFFECTS),
+        "who": meanings("`who`", {key: who.subject for key, who in WHO.items()}),
+        "what": meanings(
+            "`what`", {k: w.predicate.format(cards="`n` cards") for k, w in WHAT.items()}
+        ),
+        "closing errors": meanings("`code`", errors.CLOSING_CODES),
+        "open errors": meanings("`code`", errors.OPEN_CODES),
+    }
+
+
+def spec():
+    text = (FOLDER / "SPEC.md").read_text(encoding="utf-8")
+    for name, body in sections().items():
+        start, end = f"<!-- generated: {name} -->", "<!-- end -->"
+        pattern = f"{re.escape(start)}.*?{end}"
+        filled = f"{start}\n{body}\n{end}".replace("\\", "\\\\")
+        text, found = re.subn(pattern, filled, text, flags=re.DOTALL)
+        assert found == 1, f"SPEC.md needs one section marked {start}"
+    return text
+
+
+if __name__ == "__main__":
+    (FOLDER / "schema.json").write_text(json.dumps(schema(), indent=1) + "\n")
+    (FOLDER / "SPEC.md").write_text(spec(), encoding="utf-8")
