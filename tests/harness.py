@@ -29,6 +29,17 @@ def unframe(buffer):
         yield msgpack.unpackb(body)
 
 
+def holds(whole, part):
+    """Whether `whole` is `part` with, at most, more keys."""
+    if isinstance(part, dict):
+        return isinstance(whole, dict) and all(
+            k in whole and holds(whole[k], v) for k, v in part.items()
+        )
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
+    return whole == part
+
+
 class InlineStore(Store):
     """Real SQLite without the thread, during which a mock clock would jump ahead."""
 

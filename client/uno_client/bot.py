@@ -38,10 +38,13 @@ async def _play(
     choose: Callable[[Update], Move | None],
     observe: Callable[[Update], None] | None,
 ) -> Update:
-    joining = None
+    joining: int | None = None
+    last: Update | None = None
     async for message in connection:
         match message:
             case m.Welcome(table=None):
+                if last:
+                    return last
                 joining = None
                 connection.send(r.ListTables(watch=True))
             case m.Tables(tables=tables) if not (joining or connection.table):
@@ -52,11 +55,14 @@ async def _play(
             case m.Error() if joining and message.re == joining:
                 joining = None
                 connection.send(r.ListTables(watch=True))
+            case m.Table(table=table) if last and table.status == "open":
+                return last  # the match ended while the connection was down
             case m.Table(table=table, seat=int(seat)) if not table.seats[seat].ready:
                 connection.send(r.Ready(table.revision))
             case m.Removed():
                 raise UnoError("not_allowed", message.message)
             case m.Update(view=view):
+                last = message
                 if observe:
                     observe(message)
                 if view.phase == "match_over":

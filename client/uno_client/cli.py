@@ -50,7 +50,7 @@ def _parser() -> Parser:
         table.add_argument(
             "--bots", type=number(fewest, MAX_SEATS - 1), metavar="N", help="Bots to seat."
         )
-        table.add_argument("--level", choices=LEVELS, default="normal", help="How well they play.")
+        table.add_argument("--level", choices=LEVELS, help="How well they play.")
         table.add_argument(
             "--port", type=number(0, 65535), metavar="P", help="The port to serve on."
         )
@@ -80,7 +80,9 @@ def _profile(flags: argparse.Namespace) -> Profile:
     with suppress(OSError, KeyError):
         names.append(getpass.getuser()[:MAX_NAME].capitalize())
     name = next((name for name in names if name.strip() and printable(name) == name), "Player")
-    return Profile(name, given.get("bell", saved.bell), hasattr(flags, "manual_uno"))
+    return Profile(
+        name, given.get("bell", saved.bell), hasattr(flags, "manual_uno"), "name" in given
+    )
 
 
 def _run(parser: Parser, flags: argparse.Namespace) -> str | None:
@@ -110,9 +112,11 @@ def _run(parser: Parser, flags: argparse.Namespace) -> str | None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    parser = _parser()
+    parser, arguments = _parser(), sys.argv[1:]
+    if arguments and not arguments[0].startswith("-") and any(c in arguments[0] for c in ".:"):
+        arguments.insert(0, "join")  # an address alone can mean nothing else
     try:
-        if words := _run(parser, parser.parse_args()):
+        if words := _run(parser, parser.parse_args(arguments)):
             print(printable(words), flush=True)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would flush

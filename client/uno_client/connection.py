@@ -18,7 +18,7 @@ from uno_protocol.requests import VERSIONS, Hello, LeaveTable, Ping, Request
 from .keyring import Keyring
 from .wire import Wire, as_exception
 
-_HELLO_SECONDS = 20
+_HELLO_SECONDS = 60  # a password may have to wait in line
 _QUIET_SECONDS = 10  # silence for this long gets a ping; as long again, and the server is gone
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 3.0
 

@@ -55,7 +55,7 @@ def table_offers(session: Session) -> Iterator[Offer]:
     if session.can_sit:
         yield Offer("sit", "Take a seat", "Stop watching, and play.", r.JoinTable(table.id))
     if session.in_match:
-        if table.paused:
+        if session.can_resume:
             yield Offer("resume", "Resume the match", "The clocks run again.", r.Resume())
         elif session.is_owner:
             yield Offer("pause", "Pause the match", "The clocks stand still.", r.Pause())
@@ -73,7 +73,7 @@ def table_offers(session: Session) -> Iterator[Offer]:
 
 def accusation_offers(session: Session) -> Iterator[Offer]:
     table = session.table
-    if table is None or not session.in_match or session.seat is None:
+    if table is None or not session.in_match or session.seat is None or session.has_accused:
         return
     in_force = {
         "hint": table.rules.hint_penalty,
@@ -92,6 +92,8 @@ def accusation_offers(session: Session) -> Iterator[Offer]:
 
 def ways_out(session: Session) -> dict[Exit, str]:
     """What quitting could mean, the usual one first. Empty where there is nothing to ask."""
+    if session.offline:
+        return {}
     if session.role == "host" and session.others():
         return {
             "quit": "Quit, and leave the game running for the others",
@@ -100,5 +102,5 @@ def ways_out(session: Session) -> dict[Exit, str]:
     if not session.in_match or session.seat is None:
         return {}
     if session.role == "solo":
-        return {"quit": "Quit, and drop this match", "keep": "Quit, and keep it for next time"}
+        return {"quit": "Quit, and keep this match for next time", "drop": "Quit, and drop it"}
     return {"quit": "Quit; your seat is kept, and a bot plays it"}

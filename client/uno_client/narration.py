@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from uno_protocol import events as e
 from uno_protocol.messages import Accusation
+from uno_protocol.options import OPTIONS
 from uno_protocol.tables import TableInfo
 from uno_protocol.text import counted, listed
 
@@ -128,7 +129,12 @@ def table_changes(old: TableInfo, new: TableInfo) -> Iterator[str]:
     if new.owner != old.owner:
         yield f"{new.owner} now owns the table"
     if (new.rules, new.clock) != (old.rules, old.clock):
-        yield f"{new.owner} changed the rules"
+        titles = (
+            option.field.title
+            for option in OPTIONS.values()
+            if option.value(old.rules, old.clock) != option.value(new.rules, new.clock)
+        )
+        yield f"{new.owner} changed: {', '.join(titles)}"
     if new.paused != old.paused and new.status == "playing":
         yield "The match is paused" if new.paused else "The match goes on"
     if new.takeover != old.takeover:

@@ -14,7 +14,7 @@ class Plan:
     password: str | None = None
     port: int | None = None
     bots: int | None = None
-    level: str = "normal"
+    level: str | None = None
     options: dict[str, Value] = field(default_factory=dict)
     watch: bool = False
 
@@ -24,8 +24,9 @@ class Profile:
     name: str
     bell: bool = True
     manual_uno: bool = False
+    name_is_given: bool = False  # in this run, and not merely remembered
 
 
-# How a visit ends: back to the list of games; quit; quit and keep a solo match; quit and stop the
+# How a visit ends: back to the list of games; quit; quit and drop a solo match; quit and stop the
 # host's server for everyone.
-Exit = Literal["back", "quit", "keep", "stop"]
+Exit = Literal["back", "quit", "drop", "stop"]

@@ -1,6 +1,5 @@
 """What the client knows of a server, kept up from its messages. Both front ends show this."""
 
-import ipaddress
 from collections import deque
 from collections.abc import Callable, Mapping
 
@@ -41,6 +40,8 @@ class Session:
         self.board: Board | None = None  # stays after a match, to show its result
         self.accusation: m.Accusation | None = None
         self.accusation_received = 0.0
+        self.has_accused = False  # in this round
+        self.rest_until = 0.0  # after being rate limited
         self.challenge: tuple[e.HandShown, str] | None = None  # until this player's next move
         self.fresh_cards: list[str] = []  # just drawn
         self.wants_to_start = False
@@ -83,6 +84,14 @@ class Session:
         return self.accusation is not None and self.seat in self.accusation.waiting
 
     @property
+    def can_resume(self) -> bool:
+        table = self.table
+        if table is None or not table.paused:
+            return False
+        owner_gone = any(seat.name == table.owner and not seat.connected for seat in table.seats)
+        return self.is_owner or (owner_gone and self.seat is not None)
+
+    @property
     def can_sit(self) -> bool:
         return self.table is not None and self.seat is None and has_room(self.table)
 
@@ -100,13 +109,13 @@ class Session:
 
     def join_line(self) -> str | None:
         """The command for others to type, if other machines can reach this server."""
-        try:
-            is_local = ipaddress.ip_address(self.address.host).is_loopback
-        except ValueError:
-            is_local = self.address.host == "localhost"
         if self.role == "solo":
             return None
-        where = self.info.addresses[0] if is_local and self.info.addresses else str(self.address)
+        where = (
+            self.info.addresses[0]
+            if self.address.is_loopback and self.info.addresses
+            else str(self.address)
+        )
         if where.endswith(f":{DEFAULT_PORT}"):
             where = where.rpartition(":")[0].strip("[]")
         return f'uno join "{where}"' if "[" in where else f"uno join {where}"  # zsh expands []
@@ -169,6 +178,7 @@ class Session:
             case m.Chat():
                 self._log(Line("chat", f"{message.name}: {message.text}"))
             case m.Accusation() if self.board:
+                self.has_accused |= message.accuser == self.seat
                 if message.verdict or not self.accusation:
                     self.note(accusation_line(message, self.board.names))
                 self.accusation, self.accusation_received = (
@@ -181,6 +191,7 @@ class Session:
                 self._to_lobby()
                 self.problem = message.message
             case m.Error():
+                self.rest_until = now + (message.retry_ms or 0) / 1000
                 lost_race = isinstance(request, r.MakeMove) and message.code == "stale"
                 self.problem = "Too late: the game had moved on." if lost_race else message.message
             case m.Notice():
@@ -254,6 +265,7 @@ class Session:
                 self.challenge = event, lines[1] if len(lines) > 1 else ""
             elif isinstance(event, e.RoundStarted | e.Swapped | e.Rotated):
                 self.challenge, self.fresh_cards = None, []
+                self.has_accused &= not isinstance(event, e.RoundStarted)
 
     def _record(self, record: m.Record) -> None:
         if record.page == 0:

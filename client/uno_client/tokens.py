@@ -14,27 +14,36 @@ from .keyring import Keyring
 
 
 class SavedToken(files.Saved):
+    name: str
     token: str
     in_use: bool = False  # still true after a kill, or with a seat to come back to
 
 
+def _hashed(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
 class TokenFiles(Keyring):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, any_name: bool) -> None:
+        """With `any_name`, a seat left under another name comes before a new player."""
         super().__init__(name)
+        self._any_name = any_name
         self._folder = files.data_folder() / "tokens"
         self._held: tuple[str, str] | None = None
         self._lock: filelock.BaseFileLock | None = None
 
     def _path(self, server_id: str, name: str) -> Path:
         # Hashed, since both come from other people and this is a file name.
-        key = hashlib.sha256(f"{server_id}\n{name_key(name)}".encode()).hexdigest()
-        return self._folder / f"{key[:32]}.json"
+        return self._folder / f"{_hashed(server_id)}-{_hashed(name_key(name))}.json"
 
     def candidates(self, server_id: str) -> Iterator[tuple[str, str | None]]:
         if self._held and self._held[0] == server_id:
             yield self._held[1], self._token
-        saved = {name: files.load(self._path(server_id, name), SavedToken) for name in self.names()}
-        for name in sorted(saved, key=lambda name: not getattr(saved[name], "in_use", False)):
+        paths = self._folder.glob(f"{_hashed(server_id)}-*.json")
+        saved = filter(None, (files.load(path, SavedToken) for path in sorted(paths)))
+        left = {name_key(entry.name): entry.name for entry in saved if entry.in_use}
+        mine = [name for name in self.names() if name_key(name) in left]
+        for name in (*mine, *(left.values() if self._any_name else ()), *self.names()):
             if self._hold(server_id, name):
                 entry = files.load(self._path(server_id, name), SavedToken)
                 self._token = entry.token if entry else None
@@ -63,7 +72,7 @@ class TokenFiles(Keyring):
 
     def _save(self, *, in_use: bool) -> None:
         if self._held and self._token:
-            files.save(self._path(*self._held), SavedToken(self._token, in_use))
+            files.save(self._path(*self._held), SavedToken(self._held[1], self._token, in_use))
 
     def _unlock(self) -> None:
         if self._lock:

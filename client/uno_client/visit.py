@@ -11,16 +11,15 @@ from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.address import Address
-from uno_protocol.options import changed
 
 from . import finder
 from .connection import Connection, open_connection, plain_errors
+from .entering import enter
 from .local import LocalServer
 from .plan import Exit, Plan, Profile
-from .session import Session, has_room
+from .session import Session
 from .tokens import TokenFiles
 
-_SOLO_BOTS = 3
 _GOODBYE_SECONDS = 2
 
 
@@ -63,13 +62,13 @@ async def _visit(front: Front, plan: Plan) -> tuple[Exit, str | None]:
     if plan.role != "join":
         local = LocalServer("solo" if plan.role == "solo" else "server", plan.port, password)
     address = await local.ensure() if local else plan.address
-    assert address
-    tokens = TokenFiles(front.profile.name)
-    session = None
+    assert address is not None
+    tokens = TokenFiles(front.profile.name, any_name=not front.profile.name_is_given)
+    session = connection = None
 
     async def locate(server_id: str) -> Address | None:
         if local is None:
-            return await finder.locate(server_id)
+            return None if address.is_loopback else await finder.locate(server_id)
         with suppress(ConnectionError):  # a crashed server of ours is started again
             stopped = session and session.server_stopping and not await local.is_up()
             return None if stopped else await local.ensure()
@@ -91,7 +90,7 @@ async def _visit(front: Front, plan: Plan) -> tuple[Exit, str | None]:
                 if not (password := await front.ask_password(error.message)):
                     raise
     finally:
-        tokens.release(seated=bool(session and session.in_match))
+        tokens.release(seated=bool(connection and connection.table))
 
 
 async def _stay(
@@ -104,7 +103,7 @@ async def _stay(
             front.refresh()
 
     try:
-        await _enter(plan, connection, session)
+        await enter(plan, connection, session)
     except UnoError:
         await _go(connection, session, local, "quit")
         raise
@@ -118,58 +117,13 @@ async def _stay(
     return exit_, await _go(connection, session, local, exit_)
 
 
-async def _enter(plan: Plan, connection: Connection, session: Session) -> None:
-    if connection.welcome.table is not None:
-        await connection.request(r.Ping())  # its reply comes after the table and the update
-        table = connection.table
-        if table and table.table.status == "playing":
-            session.note("You are back in the match that you were in.")
-            if table.seat is not None:
-                with suppress(UnoError):
-                    await connection.request(r.TakeBack())
-            return
-        if table and (plan.role == "join" or table.table.owner != connection.welcome.name):
-            return
-    if plan.role == "join":
-        await _join(plan, connection)
-    else:
-        await _set_up(plan, connection)
-
-
-async def _join(plan: Plan, connection: Connection) -> None:
-    listing = await connection.request(r.ListTables())
-    assert isinstance(listing, m.Tables)
-    tables = [t for t in listing.tables if plan.watch or (t.status == "open" and has_room(t))]
-    if len(tables) == 1:
-        with suppress(UnoError):
-            await connection.request(r.JoinTable(tables[0].id, spectate=plan.watch))
-            return
-    connection.send(r.ListTables(watch=True))
-
-
-async def _set_up(plan: Plan, connection: Connection) -> None:
-    # The flags go over the server's defaults, which only a new table shows.
-    if connection.table is None:
-        await connection.request(r.CreateTable())
-    assert connection.table
-    table = connection.table.table
-    wanted = changed(table.rules, table.clock, plan.options)
-    if wanted != (table.rules, table.clock):
-        await connection.request(r.Configure(*wanted))
-    bots = plan.bots if plan.bots is not None else _SOLO_BOTS if plan.role == "solo" else 0
-    for _ in range(bots - sum(seat.bot for seat in table.seats)):
-        await connection.request(r.AddBot(plan.level))
-    if plan.role == "solo":
-        await connection.request(r.Start())
-
-
 async def _go(
     connection: Connection, session: Session, local: LocalServer | None, exit_: Exit
 ) -> str | None:
     words, alone = None, False
     with trio.move_on_after(_GOODBYE_SECONDS), suppress(ConnectionError, UnoError):
         keeps_seat = session.in_match and session.seat is not None
-        if keeps_seat and (session.role != "solo" or exit_ == "keep"):
+        if keeps_seat and exit_ != "drop":
             await connection.request(r.StepAway())
             again = f"uno join {session.address}" if local is None else f"uno {session.role}"
             words = f"Your seat is kept. `{again}` takes you back to it."

@@ -6,7 +6,7 @@ from uno_protocol.moves import MOVE_KINDS, Move
 from uno_protocol.text import listed, quoted
 
 from .rulebook import is_bluff
-from .state import Discards, Drawn, Match, Turn, waiting
+from .state import Discards, Drawn, Joke, Match, Turn, waiting
 
 
 def is_out_of_turn(match: Match, seat: int, move: Move, moves: list[Move]) -> bool:
@@ -24,6 +24,8 @@ def refusal(match: Match, seat: int, move: Move, moves: list[Move]) -> UnoError:
         owed = decision.owed[seat]
         if move.left is not None and move.left != owed:
             return UnoError("stale", f"You owe {owed} now, not {move.left}.")
+    if move.kind in ("laugh", "pass") and isinstance(decision, Joke) and seat not in waiting(match):
+        return UnoError("stale", "The joke needs no more answer from you.")
     if move.kind not in MOVE_KINDS:
         return _illegal(f"There is no move of kind {quoted(move.kind)}.")
     if move.is_call:

@@ -1,5 +1,6 @@
 """Where a server is: `HOST:PORT` as people type it, and the name it is announced under."""
 
+import ipaddress
 from typing import NamedTuple
 
 from .text import printable, quoted
@@ -14,6 +15,13 @@ class Address(NamedTuple):
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
 
 
 def parse_address(text: str) -> Address:

@@ -2,13 +2,13 @@
 
 import argparse
 from collections.abc import Callable
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from .errors import UnoError
 from .options import OPTIONS, Value, changed, parse_int
 from .phrases import parse_card
 from .rules import Clock, Rules
-from .text import printable
+from .text import nearest, printable
 
 T = TypeVar("T")
 
@@ -17,6 +17,14 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {printable(message).rstrip('.')}. See `{self.prog} --help`.\n")
 
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Refuses what is unknown here, so that a command's mistake names that command's help."""
+        flags, unknown = super().parse_known_args(args, namespace)
+        if strays := [word for word in unknown if word.startswith("--")]:
+            known = nearest(strays[0], self._option_string_actions)
+            self.error(f"there is no {strays[0]}; the nearest is {known}")
+        return flags, unknown
+
 
 def checked(parse: Callable[[str], T]) -> Callable[[str], T]:
     """Makes argparse show a parser's own reason for refusing a value."""
@@ -24,7 +32,11 @@ def checked(parse: Callable[[str], T]) -> Callable[[str], T]:
     def convert(text: str) -> T:
         try:
             return parse(text)
-        except (ValueError, UnoError) as error:
+        except UnoError as error:
+            raise argparse.ArgumentTypeError(
+                error.message.removeprefix(f"{error.field}: ")
+            ) from None
+        except ValueError as error:
             raise argparse.ArgumentTypeError(str(error)) from None
 
     return convert
@@ -52,7 +64,7 @@ def add_option_flags(parser: argparse.ArgumentParser, *, times: bool) -> None:
         type=checked(parse_card),
         metavar="RULE",
         help="A Customizable card, up to three times: an effect such as joke, steps such as "
-        "'others draw 2, next skips', or a rule in words within double quotes.",
+        "'others draw 2, next skips', or a rule in words such as '\"speak in rhyme\"'.",
     )
 
 

@@ -57,7 +57,7 @@ class Pong(_Message, frozen=True):
 class Tables(_Message, frozen=True):
     """The reply to `list_tables`, and a push for those who `watch`."""
 
-    tables: Annotated[list[TableInfo], doc("Up to 200: open ones first, then oldest first.")]
+    tables: Annotated[list[TableInfo], doc("Up to 200: open ones first, and newest first.")]
     total: Annotated[int, doc("How many tables the server has.")]
 
 
@@ -117,7 +117,7 @@ class Notice(_Message, frozen=True):
     code: Annotated[
         str,
         one_of(["not_saving", "saving", "stopping", "fault"]),
-        doc("Its disk failed or works again; it is stopping; or a fault paused your match."),
+        doc("Its disk failed or works again; it is stopping; or it failed at your match."),
     ]
     message: Annotated[str, doc("For people.")]
 

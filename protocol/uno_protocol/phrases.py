@@ -67,7 +67,8 @@ def _parse_step(phrase: str) -> Step:
     who, *rest = plain.split() or [""]
     if who not in WHO:
         raise ValueError(
-            f"{quoted(phrase)} must start with {listed(WHO, 'or')}; put a rule in words in quotes."
+            f"{quoted(phrase)} must start with {listed(WHO, 'or')}. "
+            'A rule in words goes within double quotes: "speak in rhyme".'
         )
     for what in WHAT:
         if found := re.fullmatch(_verb("others", what, r"(\d{1,4})"), " ".join(rest)):

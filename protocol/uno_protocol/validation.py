@@ -115,7 +115,7 @@ def _convert(frame: Map, type_: type[r.Request]) -> r.Request:
         if missing := _MISSING.match(problem["what"]):
             path = f"{path}.{missing[1]}".lstrip(".")
         value: Any = frame
-        expected = inspect.type_info(type_)
+        expected: inspect.Type = inspect.StructType(type_, ())
         for key, index in re.findall(r"(\w+)|\[(\d+)\]", path):
             if isinstance(expected, inspect.StructType):
                 value, expected = value.get(key), fields_of(expected.cls)[key].type

@@ -3,7 +3,7 @@
 from uno_engine.state import in_round
 from uno_protocol.errors import UnoError
 
-from .stored import Ballot, GameState, TableState
+from .stored import Ballot, GameState, Seat, TableState
 
 
 def accuse(table: TableState, game: GameState, accuser: int, accused: int, reason: str) -> Ballot:
@@ -22,9 +22,8 @@ def accuse(table: TableState, game: GameState, accuser: int, accused: int, reaso
         raise _refusal("You have already accused someone in this round.")
     game.accusers.append(accuser)
     table.accusations += 1
-    needed = max(2, (len(people) - 1) // 2 + 1)
     waiting = [seat for seat in people if seat != accuser]
-    return Ballot(table.accusations, accuser, accused, reason, waiting, needed)
+    return Ballot(table.accusations, accuser, accused, reason, waiting, _needed(table.seats))
 
 
 def vote(ballot: Ballot, seat: int, guilty: bool) -> str | None:
@@ -35,6 +34,26 @@ def vote(ballot: Ballot, seat: int, guilty: bool) -> str | None:
     if guilty and seat == ballot.accused:
         return "owned_up"
     ballot.votes += guilty
+    return _verdict(ballot)
+
+
+def has_lost_someone(ballot: Ballot, seats: list[Seat]) -> bool:
+    return any(seats[seat].level for seat in (ballot.accused, *ballot.waiting))
+
+
+def recount(ballot: Ballot, seats: list[Seat]) -> str | None:
+    """Goes on without those who have left the table. Votes already cast still count."""
+    ballot.waiting = [seat for seat in ballot.waiting if seats[seat].level is None]
+    ballot.needed = _needed(seats)
+    return "dismissed" if seats[ballot.accused].level else _verdict(ballot)
+
+
+def _needed(seats: list[Seat]) -> int:
+    voters = sum(seat.level is None for seat in seats) - 1
+    return max(2, voters // 2 + 1)
+
+
+def _verdict(ballot: Ballot) -> str | None:
     if ballot.votes >= ballot.needed:
         return "guilty"
     undecided = sum(voter != ballot.accused for voter in ballot.waiting)

@@ -33,23 +33,22 @@ class Connection:
         self.number = number
         self.allowance = limits.Allowance()
         self.reading = trio.CancelScope()  # cancelled to end the connection
-        self.queued = 0  # bytes promised and not yet taken by the socket
+        self.queued = 0  # bytes posted, and not yet taken by the socket
         self._backlog = bytearray()
         self._flushed = trio.Event()  # set when nothing more will go out
         self._nursery = nursery
 
-    def promise(self, size: int) -> bool:
-        """Reserves room for a frame. A client that has fallen too far behind is dropped instead."""
-        self.queued += size
-        if self.queued <= limits.QUEUED_BYTES:
-            return True
-        self._drop()
-        return False
+    @property
+    def congested(self) -> bool:
+        """Whether much is waiting on the disk, which is no fault of the client's."""
+        return self.queued - len(self._backlog) > limits.UNSAVED_BYTES
 
     def write(self, data: bytes) -> None:
-        """Sends promised bytes at once. Only what does not fit needs a task."""
+        """Sends queued bytes at once. Only what does not fit needs a task."""
         if self._backlog:
             self._backlog += data
+            if len(self._backlog) > limits.QUEUED_BYTES:
+                self._drop()
             return
         try:
             sent = self.link.send_nowait(data)
@@ -92,6 +91,7 @@ class Connection:
     def _break(self) -> None:
         self.reading.cancel()
         self.link.close()
+        self._backlog.clear()
         self._flushed.set()
 
     async def finish(self) -> None:

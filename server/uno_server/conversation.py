@@ -25,26 +25,27 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-# A read that holds many frames is a flood. Resting after it leaves the CPU to the tables.
-_FLOOD_FRAMES = 8
-_REST_PER_FRAME = 0.0002
+# A client that sends many frames at once gets a slice of time, and then rests for thrice as long.
+_SLICE_SECONDS = 0.001
+_REST = 3
 
 
 class Conversation:
-    __slots__ = ("connection", "player", "post", "server")
+    __slots__ = ("_patience", "connection", "player", "post", "server")
 
     def __init__(self, server: "Server", connection: Connection) -> None:
         self.server = server
         self.post = server.post
         self.connection = connection
         self.player: Player | None = None
+        self._patience = trio.move_on_after(limits.HELLO_SECONDS)
 
     async def run(self) -> None:
         """Returns when the client has gone, or has been given an error that closes."""
         try:
-            with self.connection.reading, trio.move_on_after(limits.HELLO_SECONDS) as patience:
-                await self._read(patience)
-            if patience.cancelled_caught:
+            with self.connection.reading, self._patience:
+                await self._read(self._patience)
+            if self._patience.cancelled_caught:
                 late = "The rest of a frame" if self.player else "A whole hello"
                 hint = "Is the length before it 4 bytes, big-endian, and of the body alone?"
                 self.refuse(UnoError("too_slow", f"{late} did not come in time. {hint}"))
@@ -56,8 +57,13 @@ class Conversation:
     async def _read(self, patience: trio.CancelScope) -> None:
         connection, reader = self.connection, FrameReader(MAX_CLIENT_FRAME)
         while data := await connection.link.receive():
-            count = 0
+            count, began = 0, trio.current_time()
             for frame in reader.feed(data):
+                if count and (spent := trio.current_time() - began) > _SLICE_SECONDS:
+                    await trio.sleep(_REST * min(spent, 10 * _SLICE_SECONDS))
+                    began = trio.current_time()
+                while connection.congested:
+                    await trio.sleep(limits.CONGESTED_SECONDS)
                 if connection.reading.cancel_called:
                     return
                 count += 1
@@ -67,8 +73,6 @@ class Conversation:
                     patience.deadline = math.inf
             elif self.player and (count or patience.deadline == math.inf):
                 patience.deadline = trio.current_time() + limits.FRAME_SECONDS
-            if count > _FLOOD_FRAMES:
-                await trio.sleep(count * _REST_PER_FRAME)
 
     async def _answer(self, frame: Map) -> None:
         if self.server.settings.trace:
@@ -85,21 +89,24 @@ class Conversation:
             self.refuse(self._charged(error, request), request_id(frame))
         except Exception:
             log.exception("A fault while handling a request of type %s.", type(request).__name__)
-            if self.player and self.player.table and not isinstance(request, _HISTORY):
-                self.player.table.recover()
             fault = UnoError("internal", "The server failed at that request. Its log says why.")
             self.refuse(self._charged(fault, request), request_id(frame))
 
     def _charged(self, error: UnoError, request: r.Request | None) -> UnoError:
         """Counts a refusal against the client, unless it only lost a race."""
-        is_call = isinstance(request, r.MakeMove) and request.move.is_call
-        if is_call or error.code in ("stale", "rate_limited") or error.code in CLOSING_CODES:
+        # A call may be too late, and a move may cross a pause on the wire.
+        raced = isinstance(request, r.MakeMove) and (request.move.is_call or self._is_paused())
+        if raced or error.code in ("stale", "rate_limited") or error.code in CLOSING_CODES:
             return error
         try:
             self.connection.allowance.spend(limits.REFUSED)
         except UnoError as limited:
             return limited
         return error
+
+    def _is_paused(self) -> bool:
+        table = self.player.table if self.player else None
+        return bool(table and table.game and table.game.state.paused)
 
     def refuse(self, error: UnoError, re: int | None = None) -> None:
         versions = list(r.VERSIONS) if error.code == "unsupported_version" else None
@@ -145,7 +152,12 @@ class Conversation:
     async def _greet(self, hello: r.Hello) -> None:
         if self.player:
             raise UnoError("not_allowed", "This connection has said hello already.")
-        await self.server.gate.check(self.connection.address, hello.password)
+        # Waiting in line for the password to be checked is not the client's slowness.
+        deadline, self._patience.deadline = self._patience.deadline, math.inf
+        try:
+            await self.server.gate.check(self.connection.address, hello.password)
+        finally:
+            self._patience.deadline = max(deadline, trio.current_time() + 1)
         player = self.server.players.with_token(hello.token) if hello.token else None
         resumed, token = player is not None, hello.token or ""
         if player is None:

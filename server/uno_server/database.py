@@ -84,9 +84,7 @@ def copy_to_memory(path: Path) -> sqlite3.Connection:
 
 
 def _connect(name: str, *, uri: bool = False) -> sqlite3.Connection:
-    return sqlite3.connect(
-        name, timeout=0.5, isolation_level=None, check_same_thread=False, uri=uri
-    )
+    return sqlite3.connect(name, timeout=2, isolation_level=None, check_same_thread=False, uri=uri)
 
 
 def _read_only(path: Path) -> sqlite3.Connection:

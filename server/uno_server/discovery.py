@@ -2,7 +2,6 @@
 
 import ipaddress
 import logging
-from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -63,15 +62,17 @@ def shareable(found: list[Interface], port: int) -> list[str]:
 
 async def stay_findable(server: Server, bound: list[str], port: int) -> None:
     """Follows the machine's addresses, which change when a laptop joins another network."""
-    known: list[Interface] | None = None
-    announcer = None
+    announced: list[Interface] | None = None
+    announcer, last_problem = None, ""
     try:
         while True:
-            with suppress(OSError):  # as when no file descriptor is left
-                if (found := interfaces(bound)) != known:
-                    known, server.addresses = found, shareable(found, port)
-                    if server.addresses:
-                        log.info("Others can join with: uno join %s", server.addresses[0])
+            try:
+                found = interfaces(bound)
+                if (addresses := shareable(found, port)) != server.addresses or announced is None:
+                    server.addresses = addresses
+                    if addresses and not last_problem:
+                        log.info("Others can join with: uno join %s", addresses[0])
+                if found != announced:
                     old, announcer = announcer, None
                     if old:
                         await trio.to_thread.run_sync(old.close)
@@ -79,6 +80,13 @@ async def stay_findable(server: Server, bound: list[str], port: int) -> None:
                         announcer = await trio.to_thread.run_sync(
                             _announce, server.info(), found, port
                         )
+                    announced, last_problem = found, ""
+            except Exception as error:
+                if repr(error) != last_problem:
+                    log.warning(
+                        "The server can't announce itself (%r). Joining by address works.", error
+                    )
+                last_problem = repr(error)
             await trio.sleep(_POLL_SECONDS)
     finally:
         if announcer:
@@ -86,7 +94,7 @@ async def stay_findable(server: Server, bound: list[str], port: int) -> None:
                 await trio.to_thread.run_sync(announcer.close)
 
 
-def _announce(info: Info, found: list[Interface], port: int) -> "Zeroconf | None":
+def _announce(info: Info, found: list[Interface], port: int) -> "Zeroconf":
     from zeroconf import IPVersion, ServiceInfo, Zeroconf  # slow to import, and often not needed
 
     versions = {ip.version for ip, _ in found}
@@ -104,17 +112,14 @@ def _announce(info: Info, found: list[Interface], port: int) -> "Zeroconf | None
             "versions": ",".join(map(str, info.versions)),
         },
     )
-    announcer = None
+    announcer = Zeroconf(
+        interfaces=list({str(ip) if ip.version == 4 else index: 0 for ip, index in found}),
+        ip_version=IPVersion.All if len(versions) == 2 else only,
+    )
     try:
-        announcer = Zeroconf(
-            interfaces=list({str(ip) if ip.version == 4 else index: 0 for ip, index in found}),
-            ip_version=IPVersion.All if len(versions) == 2 else only,
-        )
         # The name is random, so the probe for a clash, which takes over a second, is left out.
         announcer.register_service(service, cooperating_responders=True)
-    except Exception as error:
-        log.warning("The server can't announce itself (%s). Joining by address works.", error)
-        if announcer:
-            announcer.close()
-        return None
+    except Exception:
+        announcer.close()
+        raise
     return announcer

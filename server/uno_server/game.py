@@ -12,6 +12,7 @@ from uno_engine.selfplay import bot_moves
 from uno_engine.sight import events_for, open_events, open_view, public_view, seat_view
 from uno_engine.state import MatchOver, News, RoundOver, in_round
 from uno_protocol import Move, UnoError, Update, View
+from uno_protocol.codec import encode
 from uno_protocol.messages import Accusation
 
 from . import ballots
@@ -36,13 +37,16 @@ class Game:
         self.bots: dict[int, Bot] = {}
         self._bots_passed = False  # they were asked since the last update, and wanted nothing
         self._public = public_view(self.match)  # as last told
+        self._timed = list(self._public.waiting)  # the people whose time this decision takes
         self.seats_changed()
+        self._timed = [seat for seat in self._timed if seat not in self.bots]
 
     # What people do.
 
     def move(self, seat: int, turn: int, move: Move) -> None:
         self.take_back(seat)
-        self._refuse_if_paused()
+        if turn == self.match.turn or move.is_call:
+            self._refuse_if_paused()
         self.publish(engine.make_move(self.match, seat, turn, move))
 
     def take_back(self, seat: int) -> None:
@@ -66,7 +70,9 @@ class Game:
         if ballot is None or ballot.number != number:
             raise UnoError("stale", "That vote is over.")
         self._refuse_if_paused()
-        verdict = ballots.vote(ballot, seat, guilty)
+        self._decide(ballot, ballots.vote(ballot, seat, guilty))
+
+    def _decide(self, ballot: Ballot, verdict: str | None) -> None:
         self._announce(ballot, verdict)
         if verdict in ("guilty", "owned_up"):
             self.publish(engine.penalize(self.match, ballot.accused, ballot.reason))
@@ -102,13 +108,11 @@ class Game:
                     random = Random(self.match.seed + f"bot {seat} {self.match.turn}".encode())
                     self.bots[seat] = BOTS[sitter.level or "normal"](self.match.rules, seat, random)
                     self._bots_passed = False
-                    if seat in self._public.waiting:
-                        self.timing.bots_from = self.timing.now()
-            elif self.bots.pop(seat, None) and self._public.waiting == [seat]:
+            elif self.bots.pop(seat, None) and self._public.waiting == [seat] != self._timed:
+                self._timed = [seat]
                 self.timing.opened = self.timing.now()  # the bot's wait is not charged to them
-        ballot = self.state.ballot
-        if ballot and self._seats[ballot.accused].level:
-            self._announce(ballot, "dismissed")
+        if (ballot := self.state.ballot) and ballots.has_lost_someone(ballot, self._seats):
+            self._decide(ballot, ballots.recount(ballot, self._seats))
 
     # What time does.
 
@@ -184,26 +188,33 @@ class Game:
         if public.turn != before.turn:
             self.state.banks_ms = self._banks_ms()
             self.timing.opened = self.timing.bots_from = self.timing.now()
+            self._timed = [seat for seat in public.waiting if seat not in self.bots]
         elif not set(public.uncalled) <= set(before.uncalled):
             self.timing.bots_from = self.timing.now()
         self._public, self._bots_passed = public, False
         table.state.seq += 1
         table.state.turn = public.turn
         seq, remaining, banks = table.state.seq, self._remaining_ms(), self._banks_ms()
-        for connection, seat in table.audience():
-            update = Update(seq, events_for(news, seat), self._view(seat), remaining, banks)
-            table.post.send(connection, update)
+        frames = [
+            (
+                connection,
+                encode(Update(seq, events_for(news, seat), self._view(seat), remaining, banks)),
+            )
+            for connection, seat in table.audience()
+        ]
         for seat, bot in self.bots.items():
             bot.hear(events_for(news, seat))
         step = Update(seq, open_events(news), open_view(self.match, public), remaining, banks)
+        # All that could fail is done, so nobody is told of a move that a fault then undoes.
         table.post.changes().steps.append((table.state.id, seq, msgpack.encode(step)))
+        table.save()
+        for connection, frame in frames:
+            table.post.send_frame(connection, frame)
         ballot = self.state.ballot
         if ballot and not (in_round(self.match) and self.match.hands[ballot.accused]):
             self._announce(ballot, "dismissed")
         if isinstance(self.match.decision, MatchOver):
             table.finish(self.match)
-        else:
-            table.save()
 
     def catch_up(self, player: "Player") -> None:
         """Tells someone who has just come, or come back, where things stand."""
@@ -232,7 +243,7 @@ class Game:
         if left is None or left >= 0 or view.phase in _SHARED_PHASES:
             return self.state.banks_ms
         return [
-            max(bank + left, 0) if seat in view.waiting and seat not in self.bots else bank
+            max(bank + left, 0) if seat in self._timed else bank
             for seat, bank in enumerate(self.state.banks_ms)
         ]
 

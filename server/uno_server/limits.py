@@ -15,6 +15,9 @@ SPECTATORS = 100
 TABLES_PER_PAGE = 200
 QUEUED_BYTES = 2 * 1024 * 1024
 STALLED_SECONDS = 60
+UNSAVED_BYTES = 256 * 1024  # waiting on the disk for one client, before what makes more is held
+CONGESTED_SECONDS = 0.05
+PASSWORD_QUEUE = 10
 
 GRACE_SECONDS = 15  # outside a match, for someone who has disconnected
 RESTART_GRACE_SECONDS = 120  # the same, from a restart
@@ -54,6 +57,6 @@ class Allowance:
         wait = clear_at - now - (rate.burst + 0.001) / rate.per_second
         if wait > 0:
             ms = math.ceil(wait * 1000)
-            message = f"Too many {rate.what}. Try again in {ms / 1000:.1f} s."
+            message = f"Too many {rate.what}. Try again in {math.ceil(wait)} s."
             raise UnoError("rate_limited", message, retry_ms=ms)
         self._clear_at[rate] = clear_at

@@ -51,6 +51,8 @@ class Lobby:
     def restore(self, state: TableState, players: Players) -> None:
         names = [seat.name for seat in state.seats if seat.level is None] + state.spectators
         people = [player for name in names if (player := players.named(name))]
+        if not people or len(people) < len(names):
+            raise ValueError(f"table {state.id} has lost its people")
         self.refile(Table(self, state, people))
 
     def create(self, owner: Player, name: str | None, rules: Rules, clock: Clock) -> Table:
@@ -80,7 +82,7 @@ class Lobby:
 
     def page(self, offset: int, re: int | None = None) -> bytes:
         total = len(self._open) + len(self._playing)
-        tables = chain(self._open.values(), self._playing.values())
+        tables = chain(reversed(self._open.values()), reversed(self._playing.values()))
         start = min(offset, total)
         infos = [table.info() for table in islice(tables, start, start + limits.TABLES_PER_PAGE)]
         page = Tables(infos, total, re=re)
@@ -111,13 +113,15 @@ class Lobby:
                 table.close()
 
     def _make_room(self) -> None:
-        oldest = max(self.tables(), key=self._abandoned_for)
-        if self._abandoned_for(oldest) < limits.CROWDED_ABANDONED_SECONDS:
+        """Closes the least of the matches that one person left behind, as a crashing bot does."""
+        lone = [table for table in self.tables() if len(table.people) == 1 and not table.attended]
+        least = min(lone, key=lambda t: (t.state.seq, -self._abandoned_for(t)), default=None)
+        if least is None or self._abandoned_for(least) < limits.CROWDED_ABANDONED_SECONDS:
             message = (
                 f"This server is at its limit of {self._most_tables} tables. Join one of them."
             )
             raise UnoError("too_many_tables", message)
-        oldest.close()
+        least.close()
 
     def _abandoned_for(self, table: Table) -> float:
         return 0 if table.attended else self.wall() - max(p.seen for p in table.people.values())

@@ -2,11 +2,13 @@
 
 import hmac
 import logging
+from dataclasses import dataclass, field
 
 import trio
 
 from uno_protocol.errors import UnoError
 
+from . import limits
 from .players import digest
 
 log = logging.getLogger(__name__)
@@ -21,26 +23,40 @@ def matches(guess: str, secret: str) -> bool:
     return hmac.compare_digest(digest(guess), digest(secret))
 
 
+@dataclass
+class _Guesser:
+    line: trio.StrictFIFOLock = field(default_factory=trio.StrictFIFOLock)
+    delay: float = 0
+    last_guess: float = 0
+
+
 class Gate:
     """Checks one guess at a time per address, so that more connections don't guess faster."""
 
     def __init__(self, password: str | None) -> None:
         self._password = password
-        self._barred: dict[str, tuple[float, float]] = {}  # until when, and for how long
+        self._guessers: dict[str, _Guesser] = {}
 
     async def check(self, address: str, guess: str | None) -> None:
         if not self._password:
             return
         if not guess:
             raise UnoError("bad_password", "This server needs a password. Ask the host for it.")
-        while trio.current_time() < (until := self._barred.get(address, (0, 0))[0]):
-            await trio.sleep_until(until)
-        if matches(guess, self._password):
-            return
         now = trio.current_time()
-        self._barred = {a: bar for a, bar in self._barred.items() if now < bar[0] + _FORGIVEN_AFTER}
-        delay = min(2 * self._barred.get(address, (0, 0))[1] or _FIRST_DELAY, _LONGEST_DELAY)
-        self._barred[address] = now + delay, delay
-        log.warning("Someone at %s gave a wrong password.", address)
-        await trio.sleep(delay)
+        self._guessers = {
+            each: guesser
+            for each, guesser in self._guessers.items()
+            if guesser.line.locked() or now < guesser.last_guess + _FORGIVEN_AFTER
+        }
+        guesser = self._guessers.setdefault(address, _Guesser())
+        if guesser.delay and guesser.line.statistics().tasks_waiting >= limits.PASSWORD_QUEUE:
+            message = "Too many wrong passwords have come from your address. Try again shortly."
+            raise UnoError("rate_limited", message, retry_ms=_LONGEST_DELAY * 1000)
+        async with guesser.line:
+            if matches(guess, self._password):
+                return
+            guesser.delay = min(2 * guesser.delay or _FIRST_DELAY, _LONGEST_DELAY)
+            guesser.last_guess = trio.current_time()
+            log.warning("Someone at %s gave a wrong password.", address)
+            await trio.sleep(guesser.delay)
         raise UnoError("bad_password", "That password is wrong. Ask the host for it.")

@@ -53,9 +53,9 @@ class Post:
     def send_frame(self, connection: Connection, frame: bytes) -> None:
         if self._trace:
             trace_sent(connection.number, frame)
-        if connection.promise(len(frame)):
-            self._mail.setdefault(connection, []).append(frame)
-            self._work.set()
+        connection.queued += len(frame)
+        self._mail.setdefault(connection, []).append(frame)
+        self._work.set()
 
     def send_early(self, connection: Connection, message: Message) -> None:
         """For a message that tells nothing stored: it need not wait for a slow disk."""

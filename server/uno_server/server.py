@@ -19,6 +19,7 @@ from . import limits
 from .alarm import Alarm
 from .connection import Connection
 from .conversation import Conversation
+from .database import damaged
 from .link import Link
 from .lobby import Lobby
 from .password import Gate
@@ -77,14 +78,18 @@ class Server:
         self.lobby = Lobby(
             nursery, self.post, most_tables=most, last_id=last_table, wall=wall, new_seed=new_seed
         )
-        for state in tables:
-            self.lobby.restore(state, self.players)
+        try:
+            for state in tables:
+                self.lobby.restore(state, self.players)
+        except (ValueError, LookupError) as error:
+            raise damaged(store.path, error) from None
         if tables:
             log.info("Tables restored: %d.", len(tables))
         self._idle = Alarm(nursery, self._stop_if_unused)
         self._note_idle()
         self._sweeper = Alarm(nursery, self._sweep)
-        self._sweep()
+        # Not at once: after a long stop, people get their chance to come back first.
+        self._sweeper.set(trio.current_time() + _SWEEP_SECONDS)
 
     def info(self) -> Info:
         settings, players = self.settings, len(self._present)

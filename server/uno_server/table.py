@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_MOST_FAULTS = 3  # then the match is ended, which keeps its record
+_RETRY_SECONDS = 5
 _BOT_NAMES = (
     "Bolt",
     "Cog",
@@ -56,6 +58,7 @@ class Table:
         self._grace: dict[str, float] = {}  # when each disconnected person's place lapses
         self._saved = msgpack.encode(state)
         self._info: TableInfo | None = None
+        self._faults = 0  # in a row, in what time does
         self._alarm = Alarm(lobby.nursery, self._ring)
         for player in people:
             player.table = self
@@ -127,7 +130,10 @@ class Table:
 
     def arrived(self, player: Player, *, was_attended: bool) -> None:
         """Someone has joined, or has their connection back."""
-        self._grace.pop(player.name, None)
+        soon = trio.current_time() + limits.GRACE_SECONDS  # cuts short the grace of a restart
+        self._grace = {
+            n: min(lapses, soon) for n, lapses in self._grace.items() if n != player.name
+        }
         if self.game:
             self.game.seats_changed()
             self.game.run_clocks()
@@ -281,8 +287,11 @@ class Table:
             raise UnoError("not_allowed", f"{what} only between matches.")
 
     def _refuse_if_full(self) -> None:
-        if len(self.state.seats) >= (most := max_seats(self.state.rules)):
-            raise UnoError("table_full", f"This table is full: its rules allow {most} seats.")
+        size, most = self.state.rules.hand_size, max_seats(self.state.rules)
+        if len(self.state.seats) >= most:
+            raise UnoError(
+                "table_full", f"This table is full: with {size} cards each, it seats {most}."
+            )
 
     def _refuse_if_revised(self, revision: int) -> None:
         if revision != self.state.revision:
@@ -340,30 +349,39 @@ class Table:
         self._alarm.set(min(due, *self._grace.values()) if self._grace else due)
 
     def _ring(self) -> None:
+        now = trio.current_time()
+        if any(connection.congested for connection, _ in self.audience()):
+            self._alarm.set(now + limits.CONGESTED_SECONDS)
+            return
         try:
             for name, lapses in list(self._grace.items()):
-                if trio.current_time() >= lapses:
+                if now >= lapses:
                     del self._grace[name]
                     needed = name == self.state.owner or name not in self.state.spectators
                     if not (self.game and needed):
                         self.leave(self.people[name])
-            if self.game:
+            if self.game and self._faults >= _MOST_FAULTS:
+                self.game.end()
+            elif self.game:
                 self.game.tick()
+            self._faults = 0
             self._arm()
         except Exception:
             log.exception("A fault at %s.", self)
-            self.recover()
+            self._faults += 1
+            if self._faults > _MOST_FAULTS:
+                self.close()
+                return
+            self._alarm.set(now + _RETRY_SECONDS)
+            self.tell(
+                messages.Notice("fault", "The server failed at this match, and will try again.")
+            )
+            self.undo()
 
-    def recover(self) -> None:
-        """After a fault, goes back to the match as last told and pauses it, lest it repeat."""
-        try:
-            game = msgpack.decode(self._saved, type=TableState).game
-            if self.game and game:
-                self.state.game = game
-                self.game = Game(self, game)
-                self.tell(messages.Notice("fault", "A fault in the server has paused this match."))
-                self.game.set_paused(True)
-            self._arm()
-        except Exception:
-            log.exception("The fault at %s could not be undone.", self)
-            self.close()
+    def undo(self) -> None:
+        """After a fault, which may have left a move half made: back to the match as last told."""
+        saved = msgpack.decode(self._saved, type=TableState).game
+        if self.game and saved:
+            timing, self.state.game = self.game.timing, saved
+            self.game = Game(self, saved)
+            self.game.timing = timing

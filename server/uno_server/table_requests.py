@@ -13,6 +13,16 @@ def handle_at_table(player: Player, request: r.Request) -> None:
     table = player.table
     if table is None:
         raise _refusal("You are not at a table. Create or join one first.")
+    try:
+        _handle(table, player, request)
+    except UnoError:
+        raise
+    except Exception:
+        table.undo()
+        raise
+
+
+def _handle(table: Table, player: Player, request: r.Request) -> None:
     match request:
         case r.MakeMove():
             seat = _seat(table, player)

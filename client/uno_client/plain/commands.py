@@ -56,6 +56,7 @@ def _tables(session: Session, text: str) -> r.Request:
 COMMANDS = {
     "say": Command("TEXT: chat", lambda session, text: r.Say(text)),
     "status": Command("the top card, the hands and the scores", _status),
+    "hand": Command("the same", _status),
     "players": Command("who is at the table", lambda session, text: reports.players(session)),
     "rules": Command("this table's rules", lambda session, text: reports.rules(session)),
     "set": Command("[NAME VALUE]: list or change the rules and the clock", _set),
@@ -98,7 +99,7 @@ def help_lines(session: Session) -> Iterable[str]:
     yield from (
         f"  {name}{' ' if c.help[0] in '[NT' else ': '}{c.help}" for name, c in COMMANDS.items()
     )
-    yield from (f"  {offer.words}: {offer.help}" for offer in offers(session))
+    yield from (f"  {offer.words}: {offer.label}. {offer.help}" for offer in offers(session))
     yield "  quit"
 
 

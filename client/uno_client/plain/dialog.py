@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from itertools import islice
 
 from uno_protocol import Move
 from uno_protocol import requests as r
 from uno_protocol.options import parse_int
-from uno_protocol.text import nearest, quoted
+from uno_protocol.text import quoted
 
 from .. import choosing, words
 from ..plan import Profile
@@ -37,7 +38,8 @@ class Dialog:
         if table and self._is_new("table", table.id):
             self._say(f"You are {session.name}, at {table.name}. Type help to see what you can do.")
             if line := session.join_line():
-                self._say(f"Others can join with: {line}")
+                also = " (and the password)" * session.info.needs_password
+                self._say(f"Others can join with: {line}{also}")
             self._tell(reports.players(session))
         if table and self._is_new("rules", (table.id, table.summary)):
             self._tell(reports.rules(session))
@@ -138,9 +140,9 @@ class Dialog:
     def _typed_moves(self, text: str) -> list[Move]:
         board = self.session.board if self.session.in_match else None
         if board is None or (not typed.looks_like_move(text) and not self._narrowed):
-            known = [*commands.COMMANDS, *(offer.words for offer in commands.offers(self.session))]
+            close = get_close_matches(text.lower(), commands.COMMANDS, n=1)
             raise ValueError(
-                f"{quoted(text)} does nothing now. Try {nearest(text, known)}, or help"
+                f"{quoted(text)} does nothing now. Try {' or '.join([*close, 'help'])}"
             )
         listed = [] if self.session.moving else board.view.moves
         narrowed = self._narrowed

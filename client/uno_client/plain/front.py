@@ -1,6 +1,7 @@
 """The plain front end: joins the dialog to the lines that are read and printed."""
 
 import math
+import time
 from contextlib import suppress
 from functools import partial
 
@@ -101,6 +102,7 @@ class PlainFront:
         needs_question = looks_like_move(line) and line.strip().lower() not in ("uno", "u")
         while dialog.session.busy or (needs_question and not dialog.is_asking):
             await self._change()
+        await trio.sleep(max(dialog.session.rest_until - time.monotonic(), 0))
 
     async def _follow(self, dialog: Dialog) -> None:
         """When a script runs out, stays for as long as the match gets on without an answer."""

@@ -34,7 +34,7 @@ def scores(board: Board) -> str:
 
 
 def time_left(board: Board) -> str:
-    left = board.time_left(time.monotonic())
+    left = board.time_left(board.received)
     if left is None:
         return ""
     return f" {left[0]:.0f} seconds" + (f", then {left[1]:.0f} in the bank." if left[1] else ".")

@@ -56,6 +56,7 @@ class FullScreen:
         return answer if isinstance(answer, Plan) else None
 
     async def ask_password(self, why: str) -> str | None:
+        self.ui.busy = "This game has a password."
         done = partial(self._finish, "back")
         entry = Entry(
             "Password",

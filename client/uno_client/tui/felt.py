@@ -34,10 +34,11 @@ def _badge(view: View, seat: int) -> tuple[str, str]:
 def players(screen: Screen, area: Area, board: Board) -> None:
     view = board.view
     gap = 2 if area.height >= 2 * len(board.seats) + 1 else 1
-    bar = min(max(area.width - 36, 5), 14)
+    longest = max(width(seat.name) + 8 for seat in board.seats)  # with room for a mark
+    bar = min(max(area.width - 16 - longest, 5), 20)
     cards_x = area.right - bar - 9
     if area.height > len(board.seats):
-        screen.put(area.x + 6, area.y, "player", styles.DIM)
+        screen.put(area.x + 7, area.y, "player", styles.DIM)
         screen.put(cards_x, area.y, "cards", styles.DIM)
         screen.put_right(area.right, area.y, "score", styles.DIM)
         area = area.below(1)
@@ -45,22 +46,24 @@ def players(screen: Screen, area: Area, board: Board) -> None:
         y, on_turn = area.y + row * gap, seat in view.waiting
         arrow = "↓" if view.direction == 1 else "↑"
         if on_turn:
-            screen.put(area.x, y, f"{arrow}   ▶", styles.BOLD)
+            screen.put(area.x, y, f"{arrow}    ▶", styles.BOLD)
         else:
-            screen.put(area.x, y, f"{arrow}{'next' if seat == view.next else ''}", styles.DIM)
+            screen.put(area.x, y, f"{arrow} {'next' if seat == view.next else ''}", styles.DIM)
         mark = (
             "you"
             if seat == view.seat and not board.seats[seat].away
             else seat_marks(board.seats[seat])
         )
         mark = mark.split()[-1] if mark else ""
-        room = cards_x - area.x - 7 - (len(mark) + 1 if mark else 0)
-        x = screen.put(area.x + 6, y, board.names[seat], styles.CHOSEN if on_turn else "", room)
+        room = cards_x - area.x - 8 - (len(mark) + 1 if mark else 0)
+        x = screen.put(area.x + 7, y, board.names[seat], styles.CHOSEN if on_turn else "", room)
         screen.put(x + 1, y, mark, styles.DIM if mark in ("you", "bot") else styles.BOLD)
         count = view.counts[seat]
         screen.put(cards_x, y, f"{count:>2}", styles.BOLD)
         badge, style = _badge(view, seat)
-        screen.put(cards_x + 3, y, badge or "▮" * count, style, bar)
+        screen.put(
+            cards_x + 3, y, badge or ("▮" * count if count <= bar else "▮" * bar + "+"), style
+        )
         screen.put_right(area.right, y, str(view.scores[seat]))
 
 

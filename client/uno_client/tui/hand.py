@@ -14,7 +14,7 @@ from . import styles
 from .cards import CHIP_WIDTH, chip_text, draw_card
 from .screen import Area, Screen
 
-_NARROWEST = 3
+_NARROWEST = 4
 
 
 @dataclass

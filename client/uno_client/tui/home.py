@@ -17,7 +17,7 @@ from .widgets import Item, menu
 
 
 def home(ui: Ui, screen: Screen) -> None:
-    screen.title = "Games on this network"
+    screen.title = "" if ui.busy else "Games on this network"
     area = screen.body.inset(max((screen.width - 72) // 2, 1))
     if area.height >= 16:
         _logo(screen, area.below(1))
@@ -31,7 +31,7 @@ def home(ui: Ui, screen: Screen) -> None:
             check_text("Your name", name, MAX_NAME)
         except UnoError as error:
             raise ValueError(error.message) from None
-        ui.profile.name = name
+        ui.profile.name, ui.profile.name_is_given = name, True
         files.save_preferences(name=name)
         ui.cursors.pop("home", None)
 

@@ -43,7 +43,7 @@ def match_screen(ui: Ui, screen: Screen, session: Session, board: Board) -> None
         if view.hand:
             draw_hand(screen, places.hand, turn.hand())
         else:
-            words = "You are watching." if view.seat is None else "You are out. The others play on."
+            words = _onlooker(session)
             screen.put_centered(
                 places.hand, places.hand.y + places.hand.height // 2, words, styles.DIM
             )
@@ -53,16 +53,37 @@ def match_screen(ui: Ui, screen: Screen, session: Session, board: Board) -> None
             screen.on("o", partial(ui.open, all_hands), "open hands")
     if session.can_sit:
         screen.on("s", partial(session.send, r.JoinTable(table.id)), "take a bot's seat")
+    if (
+        session.is_owner
+        and table.spectators
+        and not table.takeover
+        and any(s.bot for s in table.seats)
+    ):
+        screen.on("i", partial(session.send, r.AllowTakeover(True)), "let watchers in")
     offer_chat(ui, screen, session)
     screen.on(("m", "escape"), partial(pages.open_menu, ui), "menu")
+
+
+def _onlooker(session: Session) -> str:
+    table = session.table
+    assert table
+    if session.seat is not None:
+        return "You are out. The others play on."
+    if session.can_sit:
+        return "You are watching. Press s to take a bot's seat."
+    if any(seat.bot for seat in table.seats) and not session.is_owner:
+        return f"You are watching. {table.owner} can let you take a bot's seat."
+    return "You are watching."
 
 
 def _offer_way_back(screen: Screen, session: Session) -> None:
     table = session.table
     assert table
     if table.paused:
-        screen.say(f"Paused. {'You' if session.is_owner else table.owner} can resume.", styles.CALL)
-        if session.is_owner:
+        screen.say(
+            f"Paused. {'You' if session.can_resume else table.owner} can resume.", styles.CALL
+        )
+        if session.can_resume:
             screen.on(("enter", "p"), partial(session.send, r.Resume()), "resume")
     elif session.is_away:
         screen.say("A bot is playing for you. Press Enter to take your seat back.", styles.CALL)
@@ -86,7 +107,7 @@ def _vote(ui: Ui, screen: Screen, side: Area, session: Session, board: Board) ->
         )
         lines.append(f"+ {yes}   - {no}")
         vote_no = partial(session.send, r.Vote(accusation.number, False))
-        screen.say(f"{lines[0]}{'…' * (len(lines) > 3)}: {yes}, or {no}?", styles.CALL)
+        screen.say(f"{accusation_line(accusation, board.names)}: {yes}, or {no}?", styles.CALL)
         screen.on(("+", "="), partial(session.send, r.Vote(accusation.number, True)), yes)
         screen.on(("-", "enter"), vote_no, no)
     rest, inside = panel(screen, side, "A vote", len(lines))

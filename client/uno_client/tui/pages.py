@@ -18,6 +18,7 @@ u  c       call UNO, before or after your card; catch someone who did not
 Space      play the selected card without calling UNO
 r y g b    pick a color
 a  x  j    accept a draw card; challenge a Wild Draw Four; jump in
++  -  s    vote guilty, or not; take a seat while watching
 t  PgUp    chat; scroll the log back
 m  Esc  q  menu (accuse, pause, leave); back; quit"""
 
@@ -106,7 +107,7 @@ def ask_to_quit(ui: Ui) -> None:
 def _quit(ui: Ui, screen: Screen) -> None:
     assert ui.session
     screen.title = "Quit?"
-    screen.say("Quit? Press Ctrl-C again to quit, or Esc to stay.", styles.CALL)
+    screen.say("Quit? Press Ctrl-C again to quit, or Esc to stay.", styles.ALERT)
     ways = menus.ways_out(ui.session) or {"quit": "Quit"}
     items = [Item(label, partial(ui.finish, way), key=way[0]) for way, label in ways.items()]
     screen.on("y", items[0].act)

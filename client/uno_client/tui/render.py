@@ -22,6 +22,8 @@ def catch_up(ui: Ui) -> None:
     session = ui.session
     if session is None:
         return
+    if _changed(ui, "offline", bool(session.offline)):
+        ui.flash = None
     if session.problem:
         ui.tell(session.problem)
         session.problem = None
@@ -72,6 +74,9 @@ def render(ui: Ui, columns: int, rows: int) -> Screen:
         waiting.match_result(ui, screen, session, session.board)
     else:
         waiting.waiting_room(ui, screen, session)
+    if session and session.offline and not ui.pages:
+        screen.keys, screen.hints = {}, []  # none of them could work
+        screen.on("q", partial(pages.ask_to_quit, ui), "quit")
     screen.on("q", partial(pages.ask_to_quit, ui))
     _title(ui, screen)
     _foot(ui, screen)
@@ -83,8 +88,10 @@ def _speak_first(ui: Ui, screen: Screen) -> None:
         screen.say(ui.flash, styles.ALERT)
         screen.redraw_in(ui.flash_until - ui.now)
     if ui.session and ui.session.offline and not ui.pages:
-        why = "The server has stopped." if ui.session.server_stopping else "Connection lost."
-        screen.say(f"{why} Reconnecting… Your seat is kept. q quits.", styles.ALERT)
+        stopped, hosts = ui.session.server_stopping, ui.session.role == "host"
+        why = "The server has stopped." if stopped else "Connection lost."
+        then = "`uno host` starts it again." if stopped and hosts else "Your seat is kept."
+        screen.say(f"{why} Reconnecting… {then}", styles.ALERT)
     if entry := ui.entry:
         with suppress(ValueError):
             screen.say(entry.preview(entry.text), styles.BOLD)

@@ -80,7 +80,7 @@ def _card_item(ui: Ui, table: TableInfo, index: int) -> Item:
         card_sentence(card)
         if card
         else "A wild card with a ready-made rule, or one that you write.",
-        detail=card_phrase(card) if card else "none",
+        detail=card_phrase(card).replace("_", " ") if card else "none",
     )
 
 

@@ -23,7 +23,8 @@ def waiting_room(ui: Ui, screen: Screen, session: Session) -> None:
     if line := session.join_line():
         area = area.below(roomy)
         x = screen.put(area.x, area.y, "Others can join with:  " if area.width > 60 else "")
-        screen.put(x, area.y, f" {line} ", styles.CHOSEN)
+        x = screen.put(x, area.y, f" {line} ", styles.CHOSEN)
+        screen.put(x, area.y, "  and the password" * session.info.needs_password)
         area = area.below(1)
     area = area.below(roomy)
     _offer(ui, screen, session, "start the match")
@@ -96,7 +97,8 @@ def _offer(ui: Ui, screen: Screen, session: Session, start: str) -> None:
         screen.say(f"Press Enter to {what}.", styles.YOUR_TURN)
         screen.on("enter", proceed, start if session.board else "agree")
     elif missing:
-        screen.say(f"Waiting for {missing}…")
+        gone = any(not seat.connected and not seat.ready for seat in table.seats)
+        screen.say(f"Waiting for {missing}…{' Offline seats are freed in a moment.' * gone}")
     elif session.seat is not None and len(table.seats) > 1:
         screen.say("Everyone has agreed. Press Enter to start.", styles.YOUR_TURN)
         screen.on("enter", proceed, "start")

@@ -54,7 +54,9 @@ def menu(
         ui.cursors[name] = item.id
         item.act()
 
-    screen.on("enter", partial(pick, current), "choose")
+    screen.on(
+        "enter", partial(pick, current), current.label.lower() if len(items) == 1 else "choose"
+    )
     for item in items:
         if item.key:
             screen.on(item.key, item.act)
@@ -170,7 +172,8 @@ def question(
         inside = screen.paragraph(inside, text)
     menu(ui, screen, inside, "question", items, default)
     keys = [item.key for item in items]
-    screen.hint("/".join(keys) if len(keys) <= 4 else f"{keys[0]}-{keys[-1]}", "pick")
+    if len(keys) > 1:
+        screen.hint("/".join(keys) if len(keys) <= 4 else f"{keys[0]}-{keys[-1]}", "pick")
     return rest
 
 

@@ -32,7 +32,7 @@ class Hard(Bot):
             return max(moves, key=lambda move: position.held[move.color])
         plays = [move for move in moves if move.card]
         if not plays:
-            worth_it = Move("challenge") in moves and position.bluff_odds() > 0.4
+            worth_it = Move("challenge") in moves and position.bluff_odds() > 0.35
             return Move("challenge") if worth_it else moves[0]
         return plays[0] if len(plays) == 1 else self.pick(position, plays)
 
@@ -80,14 +80,14 @@ class Position:
             return 0
         share = self.unseen_colors[self.memory.covered_color] / max(self.unseen_colors.total(), 1)
         lacks = (1 - share) ** self.view.counts[seat]
-        bluffs = (1 - lacks) * self.memory.bluff_rate(seat) * 0.1
+        bluffs = (1 - lacks) * self.memory.bluff_rate(seat)
         return bluffs / (bluffs + lacks)
 
     def judged(self, move: Move) -> float:
         """What the weights leave out, since they come from classic games with no challenger."""
         merit = 3 * trade_gain(self.view, move, self.rules) + aim(self.view, move) / 100
         if move.card == WILD_DRAW4 and holds_color(self.view.hand, self.view.color):
-            merit -= 15 * max(self.memory.challenge_rate() - 0.1, 0)
+            merit -= 40 * max(self.memory.challenge_rate() - 0.1, 0)
         return merit
 
     def features(self, move: Move) -> dict[str, float]:
@@ -108,8 +108,12 @@ class Position:
             "value_in_danger": VALUE[card] / 10 * danger * (kind == "number"),
             "colors_left": len({color_of(each) for each in rest} - {None}) * closeness,
             "twin_faces": sum(face_of(each) == face for each in rest) * (move.color is None),
-            "run_out": self.duel and self._runs_out(rest, card, color),
         }
+        if self.duel and self._runs_out(rest, card, color):
+            features["run_out"] = 1
+            features["run_out_in_time"] = danger == 1
+        if kind == "draw4":
+            features["draw4_on_last_card"] = next_danger == 1
         if kind != "number":
             features[kind] = 1
             features[f"{kind}_in_danger"] = danger

@@ -84,4 +84,4 @@ class Memory:
 
     def bluff_rate(self, seat: int) -> float:
         """How ready a seat is to bluff, starting from a guess."""
-        return (self._guilty[seat] + 0.1) / (self._tested[seat] + 1)
+        return (self._guilty[seat] + 0.01) / (self._tested[seat] + 1)

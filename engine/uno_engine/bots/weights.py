@@ -2,6 +2,8 @@
 
 # With two players holding cards.
 DUEL = {
+    "run_out_in_time": 8.0,
+    "draw4_on_last_card": 3.0,
     "actions_in_color": -2.1,
     "can_follow": 3.1,
     "colors_left": -14.8,
@@ -37,6 +39,7 @@ DUEL = {
 
 # With more.
 CROWD = {
+    "draw4_on_last_card": 3.0,
     "actions_in_color": -2.3,
     "colors_left": -7.8,
     "draw2": 2.9,
@@ -57,7 +60,6 @@ CROWD = {
     "reverse_in_danger": 1.4,
     "reverse_near_end": 0.1,
     "reverse_stops_next": 2.6,
-    "run_out": 0.0,
     "skip": 0.9,
     "skip_in_danger": 4.4,
     "skip_near_end": 2.2,

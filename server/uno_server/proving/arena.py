@@ -51,7 +51,9 @@ def _tally(text: str) -> Tally:
 def main(arguments: list[str]) -> int:
     parser = Parser(
         prog="uno-server arena",
-        description="Plays bots against each other. Each deal is played once from every seat.",
+        description="Plays bots against each other. Each deal is played once from every seat. "
+        "A bot that exits or stalls forfeits that match.",
+        epilog="The yardstick bot saves its wild cards and otherwise plays at random.",
     )
     add = parser.add_argument
     add(
@@ -78,6 +80,10 @@ def main(arguments: list[str]) -> int:
         parser.error(f"expected {MIN_SEATS} to {max_seats(rules)} bots, got {len(flags.bots)}")
     if not flags.timeout:
         parser.error("--timeout must be above 0")
+    names = [tally.name for tally in flags.bots]
+    for place, tally in enumerate(flags.bots):
+        if names.count(tally.name) > 1:
+            tally.name += f" #{names[: place + 1].count(tally.name)}"
     seed = flags.seed or secrets.token_hex(4)
     trio.run(run, flags.bots, rules, flags.matches, seed, flags.timeout / 1000)
     (_print_json if flags.json else _print_table)(flags.bots, flags.matches, seed)

@@ -59,7 +59,9 @@ async def _check(trials: list[Trial]) -> int:
         _report(trial, verdicts[trial])
     required = [trial for trial in trials if trial.required]
     passed = sum(verdicts[trial] is None for trial in required)
-    print(f"{passed} of {len(required)} required checks passed.")
+    optional = [verdicts[trial] is None for trial in trials if not trial.required]
+    extra = f"{sum(optional)} of {len(optional)} optional"
+    print(f"{passed} of {len(required)} required checks passed, and {extra}.")
     return int(passed < len(required))
 
 

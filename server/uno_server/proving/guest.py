@@ -45,10 +45,12 @@ class Guest:
     """As it stands, it passes frames on untouched."""
 
     stage: "Stage"
+    clue = ""  # the first frame to hold this is evidence, however long ago it came
 
     def __init__(self, command: list[str]) -> None:
         self.command = command
         self.frames: deque[tuple[str, Map]] = deque(maxlen=3)  # the latest, with their senders
+        self._telling: list[tuple[str, Map]] = []
         self.output = b""
         self.exit_code: int | None = None
         self.fault: str | None = None
@@ -66,7 +68,13 @@ class Guest:
         if frame["type"] == "welcome":
             self.player = self.stage.server.players.named(frame["name"])
         frames = list(self.rewrite_message(frame))
-        self.frames += [("server", each) for each in frames]
+        for each in frames:
+            if self.clue and not self._telling and self.clue in as_json(each):
+                requests = [
+                    entry for entry in self.frames if entry[0] == "client" and "code" in each
+                ]
+                self._telling = [*requests[-1:], ("server", each)]
+            self.frames.append(("server", each))
         self.stage.wake()
         return frames
 
@@ -90,7 +98,8 @@ class Guest:
             raise Failed(f"It exited with status {self.exit_code} before the match was over.")
 
     def evidence(self) -> list[str]:
-        frames = [f"{sender} sent {as_json(_in_brief(frame))}" for sender, frame in self.frames]
+        shown = self._telling + [entry for entry in self.frames if entry not in self._telling]
+        frames = [f"{sender} sent {as_json(_in_brief(frame))}" for sender, frame in shown]
         printed = self.output.decode(errors="replace").splitlines()[-4:]
         return [printable(line[:400]) for line in (*frames, *(f"it printed: {p}" for p in printed))]
 

@@ -26,6 +26,7 @@ class Trial(Guest):
     name = "plays a match"
     section = "A bot on one screen"
     required = True
+    clue = '"code": '
     rules = Rules(target=0, hand_size=12, custom_cards=(CustomCard(effect="joke"),))
 
     def __init__(self, command: list[str], seconds: float) -> None:

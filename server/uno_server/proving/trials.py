@@ -33,6 +33,7 @@ class JoinedFrames(Trial):
 
 class UnknownFields(Trial):
     name = "ignores unknown fields"
+    clue = "added_later"
     section = "How the protocol grows"
 
     def rewrite_message(self, frame: Map) -> Iterable[Map]:
@@ -52,6 +53,7 @@ class UnknownFields(Trial):
 
 class UnknownEvents(Trial):
     name = "ignores unknown events"
+    clue = "confetti"
     section = "How the protocol grows"
 
     def rewrite_message(self, frame: Map) -> Iterable[Map]:
@@ -62,6 +64,7 @@ class UnknownEvents(Trial):
 
 class UnknownMessages(Trial):
     name = "ignores unknown messages"
+    clue = "weather"
     section = "How the protocol grows"
 
     def rewrite_message(self, frame: Map) -> Iterable[Map]:
@@ -71,6 +74,7 @@ class UnknownMessages(Trial):
 
 class WholeMoves(Trial):
     name = "sends a move back with all its fields"
+    clue = "keep me"
     section = "How the protocol grows"
 
     def rewrite_message(self, frame: Map) -> Iterable[Map]:
@@ -86,6 +90,7 @@ class WholeMoves(Trial):
 
 class UnknownValues(Trial):
     name = "puts up with a new phase, card, move kind and error code"
+    clue = "storm"
     section = "How the protocol grows"
     _strange_turn = -1
 

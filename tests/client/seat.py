@@ -1,0 +1,100 @@
+"""The client's model, wired straight to a server on memory streams."""
+
+import itertools
+
+import trio
+from msgspec.structs import replace
+from trio.testing import wait_all_tasks_blocked
+
+from uno_client.plain.dialog import Dialog
+from uno_client.plan import Profile
+from uno_client.session import Session
+from uno_client.tui.model import Ui
+from uno_client.tui.render import catch_up, press, render, submit
+from uno_protocol.address import Address
+from uno_protocol.codec import encode, parse_message
+from uno_protocol.messages import Info
+
+
+class Seat:
+    """Takes over one of the harness's clients, with all that it has been told so far."""
+
+    def __init__(self, client):
+        self.client = client
+        self._taken = 0
+        self._ids = itertools.count(1000)
+        info = Info("id", "den", [1], addresses=["192.0.2.1:7108"])
+        self.session = Session(Address("127.0.0.1"), info, self._send, "join")
+
+    def _send(self, request):
+        number = next(self._ids)
+        self.client.link.inbound.put_data(encode(replace(request, id=number)))
+        return number
+
+    async def sync(self):
+        await wait_all_tasks_blocked()
+        while self._taken < len(self.client.inbox):
+            self._taken += 1
+            self.session.take(
+                parse_message(self.client.inbox[self._taken - 1]), trio.current_time()
+            )
+            self.changed()
+            await wait_all_tasks_blocked()
+
+
+class Screen(Seat):
+    def __init__(self, client, size=(80, 24)):
+        super().__init__(client)
+        self.size, self.answers = size, []
+        self.ui = Ui(Profile("Ada"), self.answers.append, session=self.session)
+
+    def changed(self):
+        self.ui.now = trio.current_time()
+        catch_up(self.ui)
+
+    def frame(self):
+        self.ui.now = trio.current_time()
+        return render(self.ui, *self.size)
+
+    async def look(self):
+        await self.sync()
+        return str(self.frame())
+
+    async def press(self, *keys, pause=1.01):
+        for key in keys:
+            await self.sync()
+            await trio.sleep(pause)
+            press(self.ui, self.frame(), key)
+        return await self.look()
+
+    async def choose(self, label):
+        for _ in range(40):
+            if any("▶" in line and label in line for line in (await self.look()).splitlines()):
+                return await self.press("enter", pause=0)
+            await self.press("down", pause=0)
+        raise AssertionError(f"No {label!r} in:\n{await self.look()}")
+
+    async def type(self, text):
+        self.ui.entry.text = text
+        submit(self.ui)
+        return await self.look()
+
+
+class Plain(Seat):
+    def __init__(self, client):
+        super().__init__(client)
+        self.lines = []
+        self.dialog = Dialog(self.session, Profile("Ada"), self.lines.append)
+
+    def changed(self):
+        self.dialog.report()
+
+    async def type(self, *lines):
+        """What is printed from then on."""
+        await self.sync()
+        if lines:
+            self.lines.clear()
+        for line in lines:
+            self.dialog.take(line)
+            await self.sync()
+        return "\n".join(self.lines)

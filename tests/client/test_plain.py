@@ -1,0 +1,110 @@
+from random import Random
+
+import msgspec
+import pytest
+
+from tests.client.seat import Plain
+from tests.engine.randomly import random_rules, random_seats
+from tests.harness import wait
+
+HAND = "red-7 red-draw2 red-reverse blue-5 green-skip wild wild-draw4 wild-swap"
+
+
+async def table(site, hand=HAND, **rules):
+    hands = [hand, "blue-1 blue-2", "green-1"]
+    rules = {"swap_hands": True, **rules}
+    return map(
+        Plain,
+        await site.match(
+            "Ada", "Bo Li", "Cy", top="red-5", hands=hands, draws="red-9", rules=rules
+        ),
+    )
+
+
+async def test_a_turn_is_a_position_and_numbered_choices(site):
+    ada, *_ = await table(site, "blue-9 wild red-7")
+    assert (await ada.type()).endswith(
+        "Top card: red 5.\nCards, in playing order: Ada 3, Bo Li 2, Cy 1.\n"
+        "Your hand: red 7, blue 9, Wild.\nYour turn. 30 seconds, then 30 in the bank.\n"
+        "  1. play red 7\n  2. play Wild\n  3. draw a card"
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        (["red 7"], "Ada played red 7"),
+        (["R7"], "Ada played red 7"),
+        (["play red-7"], "Ada played red 7"),
+        ([""], "Ada played red 7"),
+        (["2"], "Ada played red Reverse"),
+        (["r+2"], "Ada played red Draw Two"),
+        (["wild blue"], "Ada played Wild and picked blue"),
+        (["w4", "g"], "Ada played Wild Draw Four and picked green"),
+        (["wild", "r7"], "Ada played red 7"),
+        (["swap red bo li"], "Ada swapped hands with Bo Li"),
+        (["swap", "", ""], "Ada swapped hands with Cy"),
+        (["draw", "keep"], "Ada kept the card"),
+        (["gs"], "Green Skip is not among your choices."),
+        (["y3"], "You hold no yellow 3."),
+        (["red"], "not among your choices"),
+        (["99"], "from 1 to 8"),
+        (["staus"], "Try status or help"),
+        (["say r7 ok?"], "[chat] Ada: r7 ok?"),
+        (["pause", "resume"], "The match goes on"),
+        (["accuse bo li"], "Ada accuses Bo Li of hinting"),
+    ],
+)
+async def test_words_and_numbers(site, typed, told):
+    ada, *_ = await table(site)
+    assert told in await ada.type(*typed)
+
+
+@pytest.mark.parametrize("typed", [["r7 uno"], ["uno", "r7"], ["r7", "uno"], ["1 uno"], [""]])
+async def test_uno_is_called_before_with_or_after(site, typed):
+    ada, *_ = await table(site, "red-7 blue-1")
+    assert "Ada called UNO!" in await ada.type(*typed)
+
+
+async def test_a_move_off_turn_is_not_sent(site):
+    _, bo, _ = await table(site)
+    assert await bo.type("b1") == "It is not your turn." and not bo.client.events("penalized")
+
+
+async def test_completion_offers_the_moves_and_the_card_phrases(site):
+    ada, *_ = await table(site)
+    await ada.sync()
+    assert ada.dialog.complete("red d") == ("red d", ["red draw two"])
+    assert ada.dialog.complete("set custom_cards next sk")[1] == ["next skips"]
+
+
+async def test_everything_around_a_match_can_be_typed(site):
+    ada = Plain(await site.player("Ada"))
+    told = await ada.type(
+        "create Lunch", "set hand-size 1", "set target 0", "set custom_cards joke | next skips"
+    )
+    assert "Custom card 2: The next player loses a turn." in told
+    assert "Is it stacking?" in await ada.type("set stakcing yes")
+    assert "Bolt left" in await ada.type("bot", "bot hard", "remove bolt")
+    await ada.type("start")
+    while ada.client.table["status"] == "playing":
+        await wait(60)
+    assert "wins the match" in await ada.type()
+    assert "1. Ada: " in await ada.type("leaderboard")
+    assert "Match 1, " in await ada.type("matches")
+    assert "Cog's hand: " in await ada.type("replay 1")
+    assert "1. open a new table" in await ada.type("4", "leave")
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_numbers_alone_get_through_a_match_under_any_rules(site, seed):
+    random = Random(seed)
+    rules = msgspec.structs.replace(random_rules(random), target=0)
+    fields = {"rules": msgspec.to_builtins(rules), "clock": {"turn_ms": 0}}
+    [ada] = map(Plain, await site.match("Ada", bots=random_seats(random, rules) - 1, **fields))
+    for _ in range(5000):
+        await ada.sync()
+        if not ada.session.in_match:
+            break
+        await (ada.type("1") if ada.dialog.is_asking else wait(1))
+    assert ada.client.view["winners"] and not ada.client.all("error")

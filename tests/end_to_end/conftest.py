@@ -1,0 +1,58 @@
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+collect_ignore_glob = ["*.py"] if sys.platform == "win32" else []  # there is no pty
+
+
+@pytest.fixture
+def start():
+    """Makes a Server, a Terminal or a Socket, and ends it after the test."""
+    with ExitStack() as stack:
+
+        def start(kind, *arguments, **options):
+            thing = kind(*arguments, **options)
+            stack.callback(thing.kill)
+            return thing
+
+        yield start
+
+
+@pytest.fixture
+def lan(need):
+    """Two network namespaces joined by a veth pair, as the command prefixes that enter them.
+
+    The first is 192.0.2.1 and 2001:db8::1; the second ends in 2.
+    """
+    as_user = os.geteuid() != 0
+    unshare = ["unshare", "--net", *["--map-root-user"] * as_user]
+    tools = all(map(shutil.which, ("unshare", "nsenter", "ip")))
+    works = tools and subprocess.run([*unshare, "true"], capture_output=True).returncode == 0
+    need(works, "this machine can't make network namespaces (needs Linux, unshare, nsenter and ip)")
+    with ExitStack() as stack:
+
+        def hold(command):
+            holder = subprocess.Popen(
+                [*command, "sh", "-c", "echo; read line"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+            )
+            stack.enter_context(holder).stdout.readline()
+            user = ["--user", "--preserve-credentials"] * as_user
+            return holder.pid, ["nsenter", f"--target={holder.pid}", "--net", *user]
+
+        _, here = hold(unshare)
+        pid, there = hold([*here, "unshare", "--net"])
+        veth = f"ip link add lan type veth peer name lan netns {pid}"
+        subprocess.run([*here, *veth.split()], check=True)
+        for number, prefix in enumerate((here, there), 1):
+            script = f"""ip link set lo up; ip link set lan up
+                ip address add 192.0.2.{number}/24 dev lan
+                ip address add 2001:db8::{number}/64 dev lan nodad"""
+            subprocess.run([*prefix, "sh", "-ec", script], check=True)
+        yield here, there
+        subprocess.run([*here, sys.executable, "-m", "uno_client", "stop"], capture_output=True)

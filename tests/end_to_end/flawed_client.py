@@ -1,0 +1,65 @@
+"""A client that is right, but for the one flaw named: flawed_client.py HOST:PORT FLAW"""
+
+import random
+import socket
+import sys
+import time
+
+import msgpack
+
+address, flaw = sys.argv[1:]
+host, port = address.split(":")
+token = None
+
+
+def send(**request):
+    body = msgpack.packb(request)
+    server.sendall(len(body).to_bytes(4, "little" if flaw == "little-endian" else "big") + body)
+
+
+def messages():
+    buffer = b""
+    while data := server.recv(65536):
+        buffer = data if flaw == "split" else buffer + data
+        while len(buffer) >= 4 and len(buffer) >= (end := 4 + int.from_bytes(buffer[:4], "big")):
+            yield msgpack.unpackb(buffer[4:end])
+            buffer = b"" if flaw == "joined" and b"Two frames" in buffer else buffer[end:]
+
+
+def is_fatal(message):
+    view = message.get("view", {})
+    return {
+        "fields": "added_later" in message,
+        "events": any(event["kind"] == "confetti" for event in message.get("events", ())),
+        "messages": message["type"] == "weather",
+        "values": view.get("phase") == "storm",
+        "late": message.get("code") == "stale",
+        "crash": bool(view.get("moves")),
+    }.get(flaw)
+
+
+while True:
+    server = socket.create_connection((host, int(port)))
+    send(type="hello", versions=[1], name="Flawed", token=token)
+    for message in messages():
+        assert not is_fatal(message), "This is more than I was written for."
+        match message:
+            case {"type": "welcome", "resumed": False, "token": token}:
+                send(type="list_tables")
+            case {"type": "tables", "tables": [{"id": table}, *_]}:
+                send(type="join_table", table=table)
+            case {"type": "table", "table": {"status": "open", "revision": revision}}:
+                send(type="ready", revision=revision)
+            case {"view": {"phase": "match_over"}}:
+                sys.exit()
+            case {"view": {"turn": turn, "phase": phase, "moves": [_, *_] as moves}}:
+                move = random.Random(turn).choice(moves)
+                if flaw == "whole":
+                    move.pop("added_later", None)
+                if flaw == "illegal":
+                    move = {"kind": "laugh"}
+                if flaw != "stall" and (flaw, phase) != ("phase", "discard"):
+                    send(type="move", turn=turn, move=move)
+    if flaw == "drop":
+        sys.exit("Gone.")
+    time.sleep(0.05)

@@ -1,0 +1,148 @@
+"""check-client, the examples, and the arena."""
+
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import trio
+
+from tests.end_to_end.processes import UNO_SERVER, Server, Socket
+from uno_server.proving import trials
+from uno_server.proving.arena import wilson
+
+CLIENT = Path(__file__).parents[2] / "client"
+EXAMPLES = CLIENT / "examples"
+SPEC = (CLIENT.parent / "protocol/SPEC.md").read_text(encoding="utf-8")
+
+
+def flawed(flaw):
+    return [sys.executable, str(Path(__file__).with_name("flawed_client.py")), "{address}", flaw]
+
+
+def uno_server(*arguments):
+    return subprocess.run([*UNO_SERVER, *arguments], capture_output=True, text=True, timeout=120)
+
+
+@pytest.mark.parametrize(("example", "optional"), [("bot.py", 0), ("library_bot.py", 1)])
+def test_the_python_examples_pass(example, optional):
+    done = uno_server("check-client", "--", sys.executable, str(EXAMPLES / example), "{address}")
+    assert (done.returncode, done.stderr) == (0, ""), done.stdout
+    assert f"10 of 10 required checks passed, and {optional} of 1 optional" in done.stdout
+
+
+def test_the_javascript_example_passes(need):
+    need(shutil.which("node"), "Node is not installed")
+    need(
+        (EXAMPLES / "javascript/node_modules").is_dir(),
+        "run `npm install` in client/examples/javascript",
+    )
+    done = uno_server(
+        "check-client", "--", "node", str(EXAMPLES / "javascript/bot.js"), "{address}"
+    )
+    assert done.returncode == 0 and "1 of 1 optional" in done.stdout, done.stdout
+
+
+def test_the_examples_are_as_short_as_promised_and_the_manuals_run(start, tmp_path):
+    assert len((EXAMPLES / "bot.py").read_text().splitlines()) <= 50
+    eager, onlooker = re.findall(
+        "```python\n(.*?)```", (CLIENT / "README.md").read_text(), re.DOTALL
+    )
+    assert eager == (EXAMPLES / "library_bot.py").read_text() and len(eager.splitlines()) <= 10
+    server = start(Server, tmp_path / "data")
+    start(Socket, server, "Ada").ask("create_table")
+    listing = subprocess.check_output([sys.executable, "-c", onlooker, server.address], text=True)
+    assert listing == "Ada's table open\n"
+
+
+FLAWS = {
+    "crash": trials.Trial,
+    "stall": trials.Trial,
+    "illegal": trials.Trial,
+    "little-endian": trials.Trial,
+    "split": trials.SplitFrames,
+    "joined": trials.JoinedFrames,
+    "fields": trials.UnknownFields,
+    "events": trials.UnknownEvents,
+    "messages": trials.UnknownMessages,
+    "values": trials.UnknownValues,
+    "whole": trials.WholeMoves,
+    "phase": trials.EveryPhase,
+    "late": trials.LateMove,
+    "drop": trials.DroppedConnection,
+}
+
+
+def test_a_client_that_picks_at_random_passes_every_check():
+    done = uno_server("check-client", "--", *flawed("none"))
+    assert done.stdout.count("ok   ") == len(trials.TRIALS) == len(set(FLAWS.values())), done.stdout
+
+
+@pytest.mark.parametrize("flaw", FLAWS)
+def test_each_check_fails_on_a_client_broken_in_that_one_way(flaw, monkeypatch):
+    monkeypatch.setattr("uno_server.proving.trial.START_SECONDS", 3)
+    trial = FLAWS[flaw]
+    assert re.search(f"^#+ {trial.section}$", SPEC, re.MULTILINE)
+    assert trio.run(trial(flawed(flaw), 1).verdict)
+    if trial not in (trials.Trial, trials.SplitFrames):
+        assert trio.run(trials.Trial(flawed(flaw), 20).verdict) is None
+
+
+def test_a_failure_names_the_section_and_shows_the_frames():
+    done = uno_server("check-client", "--", *flawed("late"))
+    assert done.returncode == 1 and done.stdout.count("FAIL") == 1
+    assert all(
+        words in done.stdout
+        for words in ('See "Stale moves"', '"code": "stale"', "more than I was")
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["check-client", "--", "python", "bot.py"], "{address}"),
+        (["check-client", "--", "no-such-program", "{address}"], "Can't run no-such-program"),
+        (["arena", "hard"], "2 to 10 bots"),
+        (["arena", "hard", "hrad"], "expected easy, normal, hard or yardstick"),
+    ],
+)
+def test_a_mistake_gets_one_line(arguments, words):
+    done = uno_server(*arguments)
+    assert done.returncode != 0 and words in done.stderr and done.stderr.count("\n") == 1
+
+
+def arena(*arguments):
+    return json.loads(uno_server("arena", "--json", "--seed=1", *arguments).stdout)["bots"]
+
+
+def test_a_seed_repeats_a_run_of_outside_and_built_in_bots():
+    command = shlex.join([sys.executable, str(EXAMPLES / "library_bot.py"), "{address}"])
+    one, other = (
+        arena(command, command, "easy", "-n", "3", "--target=100", "--preset=party")
+        for _ in range(2)
+    )
+    assert one == other and sum(bot["wins"] for bot in one) == 3
+    assert not any(bot["forfeits"] for bot in one)
+
+
+def test_every_seat_gets_the_same_deals():
+    assert [bot["wins"] for bot in arena("normal", "normal", "-n", "40")] == [20, 20]
+
+
+@pytest.mark.parametrize(
+    ("flaw", "why"), [("crash", "exited with status 1"), ("stall", "no legal move")]
+)
+def test_a_bot_that_crashes_or_stalls_forfeits_and_is_reported(flaw, why):
+    bad, good = arena(shlex.join(flawed(flaw)), "easy", "-n", "2", "--timeout=1")
+    assert (bad["wins"], good["wins"]) == (0, 2) and [why in each for each in bad["forfeits"]] == [
+        True
+    ] * 2
+
+
+def test_the_interval_is_wilsons():
+    assert wilson(81, 100) == pytest.approx((0.7222, 0.8749), abs=1e-4)
+    assert wilson(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)

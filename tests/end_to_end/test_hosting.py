@@ -1,0 +1,98 @@
+"""Hosting and being found, across two network namespaces."""
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.end_to_end.processes import PATIENCE, UNO, Server, Terminal, eventually
+
+
+def uno(prefix, *arguments):
+    done = subprocess.run(
+        [*prefix, *UNO, *arguments], input="", capture_output=True, text=True, timeout=PATIENCE
+    )
+    return done.stdout + done.stderr
+
+
+@pytest.fixture
+def guest(start, lan, tmp_path):
+    """Starts a terminal on the other machine, which has files of its own."""
+    return lambda *arguments: start(
+        Terminal, *arguments, prefix=lan[1], XDG_DATA_HOME=str(tmp_path / "guest")
+    )
+
+
+def test_a_guest_finds_the_game_and_it_outlives_the_hosts_window(start, lan, guest):
+    ada = start(Terminal, "host", "--name=Ada", "--turn-seconds=0", prefix=lan[0])
+    ada.expect("uno join 192.0.2.1 ")
+    bo = guest("--name=Bo")
+    bo.expect("192.0.2.1:7108")
+    bo.expect("Waiting for Ada", pressing="\r")
+    ada.expect("round 1", pressing="\r")
+    ada.press("q")
+    ada.expect("stop the server for everyone")
+    ada.hang_up()
+    bo.expect("Ada lost the connection")
+    assert "You are Cy" in uno(lan[0], "join", "localhost", "--name=Cy")
+    assert "with no password" in uno(lan[0], "host", "--password=late", "--name=Di")
+    again = start(Terminal, "host", prefix=lan[0])
+    again.expect("You are back in the match")
+    bo.expect("Ada is back")
+    assert "has stopped" in uno(lan[0], "stop")
+    bo.expect("The server has stopped")
+    assert "No server" in uno(lan[0], "stop")
+
+
+def test_a_host_who_is_alone_takes_the_server_along_on_quitting(start, lan):
+    ada = start(Terminal, "host", prefix=lan[0])
+    ada.expect("Others can join")
+    ada.press("q")
+    assert ada.finish() == 0
+    assert "Nothing is listening" in uno(lan[1], "join", "192.0.2.1")
+
+
+def test_the_host_starts_its_crashed_server_again(start, lan):
+    ada = start(Terminal, "host", "--bots=1", prefix=lan[0])
+    ada.expect("round 1", pressing="\r")
+    [server] = Path(f"/proc/{ada.process.pid}/task/{ada.process.pid}/children").read_text().split()
+    os.kill(int(server), signal.SIGKILL)
+    ada.expect("Connected again")
+
+
+@pytest.mark.parametrize(
+    ("host", "shown"), [("192.0.2.1", "192.0.2.1:"), ("2001:db8::1", "[2001:db8::1]:")]
+)
+def test_a_server_is_found_over_either_family(start, lan, guest, tmp_path, host, shown):
+    server = start(Server, tmp_path / "data", "--name=The den", prefix=lan[0], host=host)
+    bo = guest()
+    bo.expect(f"{shown}{server.port}")
+    bo.expect("Tables on The den", pressing="\r")
+
+
+@pytest.mark.parametrize("options", [{"host": "127.0.0.1"}, {"host": None}])
+def test_a_server_on_loopback_or_told_not_to_is_not_announced(start, lan, tmp_path, options):
+    flags = ["--name=Hidden", *["--no-discovery"] * (options["host"] is None)]
+    start(Server, tmp_path / "hidden", *flags, prefix=lan[0], **options)
+    start(Server, tmp_path / "shown", "--name=Shown", prefix=lan[0], host=None)
+    listing = eventually(lambda: "Shown" in (text := uno(lan[0])) and text)
+    assert "Hidden" not in listing
+
+
+def test_the_default_address_serves_both_families_on_one_port(start, lan, tmp_path):
+    server = start(Server, tmp_path / "data", "--no-discovery", prefix=lan[0], host=None)
+    for host in ("192.0.2.1", "[2001:db8::1]"):
+        assert "in the lobby" in uno(lan[1], "join", f"{host}:{server.port}")
+
+
+def test_a_guest_follows_a_server_that_comes_back_on_another_port(start, lan, guest, tmp_path):
+    server = start(Server, tmp_path / "data", prefix=lan[0], host=None, port=7001)
+    bo = guest("join", "192.0.2.1:7001")
+    bo.expect("Open a new table")
+    bo.press("n")
+    bo.expect("Players: 1")
+    server.kill()
+    start(Server, tmp_path / "data", prefix=lan[0], host=None, port=7002)
+    bo.expect("uno join 192.0.2.1:7002")

@@ -1,0 +1,92 @@
+from collections import Counter
+from random import Random
+
+import pytest
+import trio
+
+from tests.engine.table import deal
+from uno_engine.bots import BOTS
+from uno_protocol import Move, Rules, events
+from uno_server.proving.arena import Tally, run
+
+
+def choice(level, game, seat=0, heard=(), seed=0):
+    bot = BOTS[level](game.match.rules, seat, Random(seed))
+    bot.hear([events.TurnedUp(game.top), *heard])
+    return bot.choose(game.view(seat))
+
+
+@pytest.mark.parametrize("level", ["normal", "hard", "yardstick"])
+def test_careful_bots_hold_wild_cards_back_and_call_uno(level):
+    game = deal("red-5", ["wild red-1", "blue-1 " * 2 + "green-1 green-2 green-3"])
+    assert choice(level, game) == Move("play", "red-1", uno=True)
+
+
+@pytest.mark.parametrize("level", ["normal", "hard", "yardstick"])
+def test_careful_bots_pick_the_color_that_they_hold(level):
+    game = deal("red-5", ["wild green-1 green-2 green-3", "blue-1 blue-2 blue-3"])
+    assert choice(level, game).color == "green"
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_careful_bots_trade_for_the_smallest_hand(level):
+    game = deal(
+        "red-5", ["red-7 red-1 red-2 red-3 red-4", "blue-1 blue-2", "green-1"], seven_zero=True
+    )
+    assert choice(level, game) == Move("play", "red-7", target=2)
+
+
+def test_easy_sometimes_forgets_to_call_and_to_catch():
+    game = deal("red-5", ["red-1 blue-1", "blue-2 blue-3", "green-1 green-2"])
+    assert {choice("easy", game, seed=seed).uno for seed in range(30)} == {True, False}
+    game.play(0, "red-1")
+    assert {choice("easy", game, 2, seed=seed) for seed in range(30)} == {
+        Move("catch", target=0),
+        None,
+    }
+
+
+@pytest.mark.parametrize("level", BOTS)
+def test_bots_laugh_now_and_then(level):
+    game = deal("red-5", ["wild-custom1 red-1 red-2", "blue-1 blue-2"], cards=["joke"])
+    game.play(0, "wild-custom1", color="red")
+    answers = Counter(choice(level, game, 1, seed=seed).kind for seed in range(100))
+    assert 0 < answers["laugh"] < answers["pass"]
+
+
+def test_hard_picks_the_color_that_the_other_player_could_not_follow():
+    game = deal("red-5", ["wild green-1 blue-1", "yellow-1 yellow-2"])
+    for color in ("green", "blue"):
+        heard = [events.Played(0, f"{color}-9"), events.Drew(1, 1), events.Played(0, "red-5")]
+        assert choice("hard", game, heard=heard).color == color
+
+
+def test_hard_sheds_a_wild_card_when_someone_is_about_to_go_out():
+    hand = "wild red-0 blue-1 blue-2 blue-3 green-4 yellow-6"
+    assert choice("hard", deal("red-5", [hand, "green-1"])).card == "wild"
+    assert (
+        choice("hard", deal("red-5", [hand, "green-1 green-2 " * 2 + "red-1 red-2 red-3"])).card
+        == "red-0"
+    )
+
+
+def test_hard_bluffs_until_the_table_shows_that_it_challenges():
+    game = deal("red-5", ["wild-draw4 red-0", "green-1"])
+    dare = [events.Played(0, "wild-draw4", "red")]
+    assert choice("hard", game, heard=dare * 3).card == "wild-draw4"
+    assert choice("hard", game, heard=[*dare, events.Challenged(1, 0, False)] * 3).card == "red-0"
+
+
+def test_hard_challenges_a_known_bluffer_with_a_big_hand_but_not_a_stranger():
+    game = deal("red-5", ["wild-draw4 " + "blue-1 blue-2 green-1 green-2 " * 2, "green-3"])
+    game.play(0, "wild-draw4", color="blue")
+    dare = [events.Played(0, "red-5"), events.Played(0, "wild-draw4", "blue")]
+    assert choice("hard", game, 1, dare) == Move("accept")
+    assert choice("hard", game, 1, [events.Challenged(1, 0, True)] * 2 + dare) == Move("challenge")
+
+
+@pytest.mark.parametrize(("better", "worse"), [("hard", "yardstick"), ("normal", "easy")])
+def test_the_better_bot_wins_clearly(better, worse):
+    tallies = [Tally(level, level) for level in (better, worse)]
+    trio.run(run, tallies, Rules(), 60, "test", 1)
+    assert tallies[0].wins >= 40

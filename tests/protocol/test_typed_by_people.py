@@ -1,0 +1,99 @@
+from random import Random
+
+import pytest
+
+from tests.engine.randomly import random_card
+from uno_protocol import Clock, CustomCard, Rules, Step
+from uno_protocol.address import parse_address
+from uno_protocol.options import OPTIONS, changed, parse_seconds
+from uno_protocol.phrases import card_phrase, complete_card, parse_card
+from uno_protocol.sentences import summary
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "others draw 2, next skips",
+        "Everyone else draws 2 cards, then the next player loses a turn.",
+        " OTHERS  DRAW 2 and next skip ",
+    ],
+)
+def test_steps_are_read_as_people_word_them(phrase):
+    assert parse_card(phrase).steps == (Step("others", "draw", 2), Step("next", "skip"))
+
+
+def test_effects_and_rules_in_words_are_read():
+    assert parse_card("Extra turn") == CustomCard(effect="extra_turn")
+    assert parse_card("“Sing, and draw”") == CustomCard(text="Sing, and draw")
+
+
+def test_every_card_has_a_phrase_that_reads_back_as_it():
+    random = Random(0)
+    for card in (random_card(random) for _ in range(300)):
+        assert parse_card(card_phrase(card)) == card
+
+
+@pytest.mark.parametrize(
+    ("phrase", "reason"),
+    [
+        ("sing a song", "must start with player, next"),
+        ("next draws", "draws N"),
+        ("next draws 99", "1 to 8"),
+    ],
+)
+def test_a_phrase_that_is_not_understood_says_what_would_be(phrase, reason):
+    with pytest.raises(ValueError, match=reason):
+        parse_card(phrase)
+
+
+def test_phrases_complete():
+    assert complete_card("ot") == ("ot", ["others "])
+    assert complete_card("others draw 2, next sk") == ("next sk", ["next skips"])
+
+
+@pytest.mark.parametrize("option", OPTIONS.values(), ids=OPTIONS)
+def test_every_option_reads_back_what_it_shows(option):
+    rules, clock = changed(Rules(), Clock(turn_ms=86_399_999), {"preset": "party"})
+    assert option.parse(option.show(rules, clock)) == option.value(rules, clock)
+
+
+def test_a_preset_keeps_the_settings_that_no_preset_has():
+    rules, _ = changed(Rules(target=100, stacking=True), Clock(), {"preset": "modern"})
+    assert (rules.target, rules.stacking, rules.swap_hands) == (100, False, True)
+
+
+@pytest.mark.parametrize("text", ["-1", "nan", "inf", "1,5", "86401", ""])
+def test_seconds_must_be_seconds(text):
+    with pytest.raises(ValueError, match="expected seconds"):
+        parse_seconds(text)
+
+
+def test_a_tiny_time_does_not_become_no_limit():
+    assert [parse_seconds(text) for text in ("0", "0.0001", "1.5")] == [0, 1, 1500]
+
+
+@pytest.mark.parametrize("name", [name for name, option in OPTIONS.items() if option.is_switch])
+def test_every_rule_that_is_switched_gets_a_sentence(name):
+    switched = Rules(**{name: not getattr(Rules(), name)})
+    assert len(summary(switched, Clock())) == len(summary(Rules(), Clock())) + 1
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("den", "den:7108"),
+        (" den:80 ", "den:80"),
+        ("::1", "[::1]:7108"),
+        ("[fe80::1%lan]:9", "[fe80::1%lan]:9"),
+    ],
+)
+def test_addresses_are_read(text, address):
+    assert str(parse_address(text)) == address
+
+
+@pytest.mark.parametrize(
+    "text", ["", ":80", "den:", "den:0", "den:99999", "den:http", "http://den", "a b"]
+)
+def test_what_is_no_address_is_refused(text):
+    with pytest.raises(ValueError, match="is not a"):
+        parse_address(text)

@@ -1,0 +1,329 @@
+"""The real server on a mock clock and memory streams, under everything that a seed can throw at it.
+
+    python -m tests.server.simulation FIRST_SEED COUNT
+
+Clients cut and delay their frames, repeat moves, stop reading, drop and come back. The disk is
+slow, and the server is killed at any moment, with or without its last commit.
+"""
+
+import logging
+import sys
+from collections import Counter
+from random import Random
+
+import msgspec
+import trio
+from trio.testing import MockClock
+
+from tests.engine.randomly import random_rules
+from tests.harness import Client, InlineStore, framed, wall
+from uno_engine.deck import max_seats
+from uno_protocol.cards import CARDS
+from uno_server import database
+from uno_server.server import open_server
+from uno_server.settings import Settings
+
+TROUBLE_SECONDS = 300  # then the faults stop, and every match must end
+FACE_UP = {"played", "turned_up", "discarded", "hand_opened", "round_ended"}
+
+
+class Disk(InlineStore):
+    def __init__(self, db, random):
+        super().__init__(db)
+        self.random = random
+
+    async def run(self, work):
+        result = await super().run(work)
+        await trio.sleep(self.delay())  # a kill here leaves a commit that nobody was told of
+        return result
+
+    def delay(self):
+        return self.random.choice([0, 0, 0.01, 0.3])
+
+
+class Person:
+    def __init__(self, world, name, party, *, watches=False):
+        self.world, self.name, self.party, self.watches = world, name, party, watches
+        self.random = Random(f"{world.seed} {name}")
+        self.token = self.client = None
+        self.told = []  # every update, from every connection
+        self.accepted = Counter()
+        self.sent = {}
+
+    async def live(self):
+        while not self.party.finished:
+            await self.visit()
+            await trio.sleep(self.random.choice([0.1, 1, 20]) if self.world.troubled else 0.1)
+        self.client.link.close()
+
+    async def visit(self):
+        self.client = client = Client(self.world.server)
+        table = update = None
+        await self.send(type="hello", versions=[1], name=self.name, token=self.token)
+        welcomed = False
+        while not (client.link.ended or self.party.finished):
+            await trio.sleep(self.random.choice([0.05, 0.3, 1]))
+            for message in self.read():
+                kind = message["type"]
+                welcomed = welcomed or kind == "welcome"
+                table = message if kind == "table" else table
+                update = message if kind == "update" else update
+                if message.get("code") == "name_taken":  # welcomed once, but never told so
+                    self.name += "'"
+                    client.link.close()
+            if self.world.troubled and await self.misbehave():
+                continue
+            if welcomed:
+                await self.act(table, update)
+        self.read()
+
+    def read(self):
+        messages, self.client.inbox = self.client.inbox, []
+        for message in messages:
+            assert message.get("code") not in ("internal", "invalid", "bad_frame", "fault"), message
+            if message["type"] == "welcome":
+                assert self.token is None or message["resumed"], "a token was lost"
+                self.token = message["token"]
+            elif message["type"] == "table":
+                self.party.table = (
+                    message["table"]["id"] if self.party.owner is self else self.party.table
+                )
+            elif message["type"] == "update":
+                assert not self.told or message["seq"] >= self.told[-1]["seq"], "seq went back"
+                self.told.append(message)
+                self.party.finished |= message["view"]["phase"] == "match_over"
+            elif message["type"] == "matches":
+                self.party.finished |= any(
+                    m["table"] == self.party.name for m in message["matches"]
+                )
+            elif message["type"] == "ok" and message["re"] in self.sent:
+                self.accepted[self.sent[message["re"]]] += 1
+        return messages
+
+    async def misbehave(self):
+        luck, link = self.random.random(), self.client.link
+        if luck < 0.01:
+            link.close()
+        elif luck < 0.02:
+            link.make_room(self.random.randrange(200))
+            await trio.sleep(self.random.choice([2, 10, 70]))
+            link.make_room(None)
+        return luck < 0.02
+
+    async def act(self, table, update):
+        party = self.party
+        if table is None or table["table"]["status"] == "open":
+            await self.send(type="list_matches")  # its end may have gone by unseen
+            await trio.sleep(1)
+            self.party.finished |= party.name in self.world.archived()
+            if not party.finished:
+                await self.gather(table)
+        elif update and update["view"]["moves"]:
+            view = update["view"]
+            keen = [move for move in view["moves"] if move["kind"] not in ("draw", "pass")]
+            if len(view["hand"]) > 7:  # or a card that deals out cards keeps the round going
+                keen = [move for move in keen if "custom" not in move.get("card", "")]
+            move = self.random.choice(
+                keen if keen and self.random.random() < 0.95 else view["moves"]
+            )
+            for _ in range(self.random.choice([1, 1, 1, 2])):
+                number = len(self.sent) + 1
+                calls = move["kind"] in ("uno", "catch")
+                self.sent[number] = None if calls else (view["turn"], move.get("left"))
+                await self.send(
+                    type="move",
+                    id=number,
+                    turn=view["turn"],
+                    move=move | {"uno": self.random.random() < 0.7},
+                )
+        elif self.random.random() < 0.02:
+            await self.send(type="accuse", target=self.random.randrange(4))
+            await self.send(type="vote", accusation=self.random.randint(1, 3), guilty=True)
+
+    async def gather(self, table):
+        party = self.party
+        exists = any(t.state.name == party.name for t in self.world.server.lobby.tables())
+        if table is None and party.owner is self and not exists:
+            await self.send(type="create_table", name=party.name, **party.settings)
+            return
+        if table is None:
+            await self.send(type="join_table", table=party.table or 0, spectate=self.watches)
+            return
+        seats = table["table"]["seats"]
+        if not self.watches:
+            await self.send(type="ready", revision=table["table"]["revision"])
+        if table["table"]["owner"] == self.name:
+            wanted = party.bots + 2 - sum(not seat["bot"] for seat in seats)
+            few = sum(seat["bot"] for seat in seats) < max(party.bots, wanted - party.bots)
+            level = self.random.choice(["easy", "normal", "hard"])
+            await self.send(
+                **{"type": "add_bot", "level": level} if few else {"type": "start", "revision": 1}
+            )
+
+    async def send(self, **request):
+        data, link = framed(request), self.client.link
+        while data and not link.closed:
+            size = self.random.choice([len(data), len(data), self.random.randint(1, len(data))])
+            link.inbound.put_data(data[:size])
+            data = data[size:]
+            await trio.sleep(self.random.choice([0, 0, 0.2]))
+
+
+class Party:
+    def __init__(self, world, name):
+        random = world.random
+        rules = msgspec.structs.replace(random_rules(random), target=random.choice([0, 0, 40]))
+        clock = {
+            "turn_ms": random.choice([0, 2000, 10_000]),
+            "bank_ms": random.choice([0, 3000]),
+            "bot_delay_ms": random.choice([0, 500]),
+            "break_ms": random.choice([0, 2000]),
+        }
+        self.name, self.table, self.finished = name, None, False
+        self.settings = {"rules": msgspec.to_builtins(rules), "clock": clock}
+        self.people = [Person(world, f"{name}{n}", self) for n in range(random.randint(1, 3))]
+        self.bots = random.randint(0, min(2, max_seats(rules) - len(self.people)))
+        self.owner = self.people[0]
+        self.people.append(Person(world, f"{name} watcher", self, watches=True))
+
+
+class World:
+    def __init__(self, seed):
+        self.seed, self.random = seed, Random(seed)
+        self.db = database.in_memory()
+        self.parties = [Party(self, name) for name in "AB"[: self.random.randint(1, 2)]]
+        self.people = [person for party in self.parties for person in party.people]
+        self.server = None
+        self.kills = 0
+
+    @property
+    def troubled(self):
+        return trio.current_time() < TROUBLE_SECONDS
+
+    def archived(self):
+        infos = self.db.execute("SELECT id, info FROM matches")
+        return {msgspec.msgpack.decode(info)["table"]: number for number, info in infos}
+
+    def open(self):
+        def new_seed():
+            return self.random.randbytes(8)
+
+        return open_server(Settings(), Disk(self.db, self.random), wall=wall, new_seed=new_seed)
+
+    async def serve(self, task_status):
+        started = task_status.started
+        while True:
+            with trio.CancelScope() as life:
+                async with self.open() as self.server:
+                    started, _ = (lambda: None), started()
+                    if self.troubled:
+                        life.deadline = trio.current_time() + self.random.uniform(1, 100)
+                    await trio.sleep_forever()
+            self.kills += 1
+            for person in self.people:
+                if person.client:
+                    person.client.link.close()
+
+    async def run(self):
+        async with trio.open_nursery() as nursery:
+            await nursery.start(self.serve)
+            with trio.move_on_after(100_000) as patience:
+                async with trio.open_nursery() as people:
+                    for person in self.people:
+                        people.start_soon(person.live)
+            assert not patience.cancelled_caught, "a match never ended"
+            await trio.sleep(TROUBLE_SECONDS + 500)
+            await self.check()
+            nursery.cancel_scope.cancel()
+
+    async def check(self):
+        assert self.server.lobby.tables() == [], "a table is left over"
+        assert self.db.execute("SELECT * FROM tables, steps").fetchall() == []
+        tasks = [task.name.rpartition(".")[2] for task in self.server._nursery.child_tasks]
+        assert sorted(tasks) == ["_run"] * 3 + ["run"], f"a task is left over: {tasks}"
+        auditor = Client(self.server)
+        await auditor.ask("hello", versions=[1], name="Auditor")
+        for party in self.parties:
+            record, page, pages = {}, 0, 1
+            while page < pages:
+                await auditor.ask("get_match", match=self.archived()[party.name], page=page)
+                await trio.sleep(2)
+                reply = auditor.last("record")
+                record |= {update["seq"]: update for update in reply["updates"]}
+                page, pages = page + 1, reply["pages"]
+            assert list(record) == list(range(1, len(record) + 1)), "the record has a gap"
+            for person in party.people:
+                check_person(person, record)
+
+
+def check_person(person, record):
+    twice = [move for move, count in person.accepted.items() if move and count > 1]
+    assert not twice, f"a move applied twice: {twice}"
+    for update in person.told:
+        view, truth = update["view"], record[update["seq"]]
+        seat, hands = view["seat"], truth["view"]["open_hands"]
+        for key in ("turn", "phase", "top", "color", "counts", "scores", "draw_pile"):
+            assert view[key] == truth["view"][key], f"{key} was told, and then lost"
+        assert view["hand"] == ([] if seat is None else hands[seat]), (
+            "a hand was told, and then lost"
+        )
+        own = [*view["hand"], view["top"]]
+        assert set(cards_in({k: v for k, v in view.items() if k != "open_hands"})) <= set(own)
+        opened = (
+            {e["seat"] for u in record.values() for e in u["events"] if e["kind"] == "hand_opened"}
+            if view.get("open_hands")
+            else ()
+        )
+        for other, hand in enumerate(view.get("open_hands", ())):
+            assert hand is None or not view["waiting"] or other in opened, "a hand leaked"
+        challengers = [event["seat"] for event in update["events"] if event["kind"] == "challenged"]
+        for event in update["events"]:
+            if event["kind"] not in FACE_UP and list(cards_in(event)):
+                allowed = challengers if event["kind"] == "hand_shown" else [event["seat"]]
+                assert seat in allowed, f"a card leaked: {event}"
+
+
+def cards_in(value):
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from cards_in(item)
+    elif value in CARDS:
+        yield value
+
+
+class Faults(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(self.format(record))
+
+
+def simulate(seed):
+    """Gives the world as it ended. Raises AssertionError with the way to repeat a failure."""
+    # Trio shuffles the tasks that are ready. These two names are its hook for repeating a run.
+    trio._core._run._ALLOW_DETERMINISTIC_SCHEDULING = True
+    trio._core._run._r.seed(seed)
+    world, faults = World(seed), Faults()
+    logging.getLogger("uno_server").addHandler(faults)
+    try:
+        trio.run(world.run, clock=MockClock(autojump_threshold=0))
+        assert not faults.records, faults.records[0]
+    except (Exception, BaseExceptionGroup) as error:
+        raise AssertionError(f"To repeat: python -m tests.server.simulation {seed} 1") from error
+    finally:
+        trio._core._run._ALLOW_DETERMINISTIC_SCHEDULING = False
+        logging.getLogger("uno_server").removeHandler(faults)
+        world.db.close()
+    return world
+
+
+if __name__ == "__main__":
+    first, count = map(int, sys.argv[1:])
+    totals = Counter()
+    for number in range(first, first + count):
+        ended = simulate(number)
+        told = sum(len(person.told) for person in ended.people)
+        totals.update(seeds=1, matches=len(ended.parties), kills=ended.kills, updates_checked=told)
+    print(dict(totals))

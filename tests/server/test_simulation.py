@@ -1,0 +1,36 @@
+import pytest
+
+from tests.server.simulation import simulate
+from uno_engine import sight
+from uno_server.post import Post
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_is_lost_doubled_leaked_or_left_over(seed):
+    assert any(person.told for person in simulate(seed).people)
+
+
+def test_a_seed_repeats_its_run():
+    one, other = ([person.told for person in simulate(3).people] for _ in range(2))
+    assert one == other
+
+
+def first_failure():
+    with pytest.raises(AssertionError, match="To repeat") as caught:
+        for seed in range(30):
+            simulate(seed)
+    return repr(caught.value.__cause__)
+
+
+def test_it_catches_a_server_that_tells_before_it_writes(monkeypatch):
+    def send_at_once(post, connection, frame):
+        connection.queued += len(frame)
+        connection.write(frame)
+
+    monkeypatch.setattr(Post, "send_frame", send_at_once)
+    assert "lost" in (failure := first_failure()) or "went back" in failure or "twice" in failure
+
+
+def test_it_catches_a_server_that_leaks_cards(monkeypatch):
+    monkeypatch.setattr("uno_server.game.events_for", lambda news, seat: sight.open_events(news))
+    assert "leaked" in first_failure()
