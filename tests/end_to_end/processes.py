@@ -102,8 +102,11 @@ class Terminal:
         self.screen.resize(rows, columns)
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
+    def wait_for_output(self, seconds=PATIENCE):
+        return select.select([self._master], [], [], seconds)[0]
+
     def read(self, seconds=0.05):
-        while select.select([self._master], [], [], seconds)[0]:
+        while self.wait_for_output(seconds):
             data = os.read(self._master, 65536)
             self.raw += data
             self._stream.feed(data)

@@ -1,0 +1,19 @@
+"""Runs the benchmarks, on Linux: python -m tests.bench [--runs N] [NAME...]"""
+
+import argparse
+
+from tests.bench import client, engine, server
+
+ALL = [server.throughput, server.crowd, server.soak, server.restart, engine.engine, engine.bots, engine.thinking, client.client]
+
+parser = argparse.ArgumentParser(prog="python -m tests.bench")
+parser.add_argument("names", nargs="*", help=", ".join(each.__name__ for each in ALL))
+parser.add_argument("--runs", type=int, default=3)
+flags = parser.parse_args()
+if unknown := set(flags.names) - {each.__name__ for each in ALL}:
+    parser.error(f"there is no benchmark {unknown.pop()}")
+for benchmark in ALL:
+    if benchmark.__name__ in flags.names or not flags.names:
+        print(f"{benchmark.__name__}: {benchmark.__doc__}", flush=True)
+        for line in benchmark(flags.runs):
+            print(f"  {line}", flush=True)
