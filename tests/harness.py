@@ -50,6 +50,9 @@ class InlineStore(Store):
         await trio.sleep(self.delay())
         return work(self._db)
 
+    async def run_at_once(self, work):
+        await self.run(work)
+
 
 class MemoryLink:
     def __init__(self, deliver):

@@ -9,7 +9,7 @@ from uno_protocol.moves import Move
 from .effects import go_to, resolve
 from .house import rulebook
 from .order import lose_turn, pass_turn, reach
-from .piles import discard, draw, draw_until, give_up
+from .piles import discard, draw, give_up
 from .state import Discards, Drawn, Joke, Match, Respond, Secret, Turn, ask
 
 _CAUGHT = 2
@@ -22,28 +22,28 @@ def _play(match: Match, seat: int, move: Move) -> None:
     assert card is not None
     book = rulebook(match.rules)
     jumped_in = seat != match.player and isinstance(match.decision, Turn)
-    reach(match, seat)
+    if seat != match.player:
+        reach(match, seat)
     give_up(match, seat, card)
     match.discard_pile.append(card)
     match.covered_color, match.color = match.color, move.color or color_of(card)
-    match.chosen = move.target
-    if match.hands[seat]:
-        match.agenda, rule = list(book.steps[card]), book.sentences.get(card)
-    else:
-        match.agenda, rule = list(book.last_steps[card]), None
+    is_last = not match.hands[seat]
+    steps = book.last_steps[card] if is_last else book.steps[card]
+    rule = None if is_last else book.sentences.get(card)
     match.news.append(events.Played(seat, card, move.color, move.target, jumped_in, rule))
-    resolve(match)
+    if steps or is_last:
+        match.agenda, match.chosen = list(steps), move.target
+        resolve(match)
+    else:
+        pass_turn(match)
 
 
 def _draw(match: Match, seat: int, move: Move) -> None:
     assert isinstance(match.decision, Turn)
-    if match.decision.owed:
-        draw(match, seat, match.decision.owed, forced=False)
-        pass_turn(match)
-        return
-    book = rulebook(match.rules)
-    cards = draw_until(match, seat, lambda c: book.stops_drawing(match, seat, c[-1]), forced=False)
-    if cards and book.playable(match, seat, cards[-1]):
+    book, owed = rulebook(match.rules), match.decision.owed
+    until = None if owed else book.draws_until
+    cards = draw(match, seat, owed or 1, until=until, forced=False)
+    if cards and not owed and book.playable(match, seat, cards[-1]):
         ask(match, Drawn(seat, cards[-1]))
     else:
         pass_turn(match)

@@ -42,13 +42,15 @@ def _value(card: Card) -> int:
 VALUE = {card: _value(card) for card in CARDS}
 
 # By top card and color in force: the cards that may be played.
-FITS: dict[tuple[Card, Color | None], frozenset[Card]] = {
-    (top, color): frozenset(
-        card for card in CARDS if color_of(card) in (None, color) or face_of(card) == face_of(top)
-    )
+FITS: dict[Card, dict[Color | None, frozenset[Card]]] = {
+    top: {
+        color: frozenset(
+            c for c in CARDS if color_of(c) in (None, color) or face_of(c) == face_of(top)
+        )
+        for color in COLORS
+        if color_of(top) in (None, color)
+    }
     for top in CARDS
-    for color in COLORS
-    if color_of(top) in (None, color)
 }
 
 

@@ -9,7 +9,7 @@ from uno_protocol.events import HandOpened, Reversed, Rotated, Swapped
 from .deck import holds_color
 from .endings import settle
 from .order import holders, lose_turn, next_seat, pass_turn, reach
-from .piles import discard, draw, draw_until
+from .piles import discard, draw
 from .state import Discards, Evidence, Joke, Match, Respond, Turn, ask
 
 # The printed cards, by face.
@@ -86,7 +86,7 @@ def _skip(match: Match, seats: list[int], n: int) -> None:
 
 def _draw_to_color(match: Match, seats: list[int], n: int) -> None:
     for seat in seats:
-        draw_until(match, seat, lambda cards: color_of(cards[-1]) == match.color, forced=True)
+        draw(match, seat, 1, until=lambda match, seat, card: color_of(card) == match.color)
 
 
 def _discard_wilds(match: Match, seats: list[int], n: int) -> None:

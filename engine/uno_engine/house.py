@@ -55,7 +55,7 @@ def _seven_zero(book: Rulebook) -> None:
 
 
 def _draw_until_playable(book: Rulebook) -> None:
-    book.stops_drawing = book.playable
+    book.draws_until = book.playable
 
 
 def _force_play(book: Rulebook) -> None:

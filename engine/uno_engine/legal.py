@@ -2,6 +2,7 @@
 
 from uno_protocol.cards import COLORS
 from uno_protocol.moves import Move
+from uno_protocol.rules import MAX_SEATS
 
 from .deck import FITS
 from .house import rulebook
@@ -11,27 +12,31 @@ from .state import Discards, Drawn, Joke, Match, OpeningColor, Respond, Turn
 DRAW, PASS, ACCEPT, CHALLENGE, LAUGH, UNO = (
     Move(kind) for kind in ("draw", "pass", "accept", "challenge", "laugh", "uno")
 )
+CATCH = [Move("catch", target=seat) for seat in range(MAX_SEATS)]
 
 
 def legal_moves(match: Match, seat: int) -> list[Move]:
     """Calls and catches come first and giving way last, so that the first move is a fair one."""
-    book = rulebook(match.rules)
-    moves = _answers(book, match, seat)
+    book, decision = rulebook(match.rules), match.decision
+    if type(decision) is not Turn:
+        moves = _answers(book, match, seat)
+    elif decision.seat == seat:
+        moves = book.plays(match, seat, FITS[match.discard_pile[-1]][match.color])
+        moves.append(DRAW)
+    else:
+        moves = []
     for amend in book.amendments:
         moves = amend(book, match, seat, moves)
     if match.uncalled and match.hands[seat]:
         calls = [UNO] if seat in match.uncalled else []
-        calls += [Move("catch", target=other) for other in match.uncalled if other != seat]
-        return calls + moves
+        moves = calls + [CATCH[other] for other in match.uncalled if other != seat] + moves
+    match.listed[seat] = moves
     return moves
 
 
 def _answers(book: Rulebook, match: Match, seat: int) -> list[Move]:
+    """To any decision but a plain turn."""
     decision = match.decision
-    if isinstance(decision, Turn):
-        if decision.seat != seat:
-            return []
-        return [*book.plays(match, seat, FITS[match.discard_pile[-1], match.color]), DRAW]
     if isinstance(decision, Drawn) and decision.seat == seat:
         return [*book.plays(match, seat, frozenset([decision.card])), PASS]
     if isinstance(decision, Respond) and decision.seat == seat:

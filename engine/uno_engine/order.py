@@ -6,12 +6,10 @@ from .state import Match, Turn, ask
 
 
 def next_seat(match: Match, seat: int) -> int:
+    """The next one that holds cards."""
     hands = match.hands
-    for _ in hands:
-        seat = (seat + match.direction) % len(hands)
-        if hands[seat]:
-            break
-    return seat
+    seat = (seat + match.direction) % len(hands)
+    return seat if hands[seat] else next_seat(match, seat)
 
 
 def turn_order(match: Match) -> list[int]:
@@ -47,9 +45,11 @@ def reach(match: Match, seat: int) -> None:
 
 
 def pass_turn(match: Match, owed: int = 0) -> None:
-    reach(match, next_seat(match, match.player))
-    while match.player in match.skips:
-        match.skips.remove(match.player)
-        match.news.append(Skipped(match.player))
-        reach(match, next_seat(match, match.player))
-    ask(match, Turn(match.player, owed))
+    while True:
+        seat = next_seat(match, match.player)
+        reach(match, seat)
+        if seat not in match.skips:
+            break
+        match.skips.remove(seat)
+        match.news.append(Skipped(seat))
+    ask(match, Turn(seat, owed))

@@ -8,6 +8,8 @@ from uno_protocol.events import Discarded, Drew, Reshuffled
 from .deck import shuffle
 from .state import Match, Secret
 
+CardTest = Callable[[Match, int, Card], bool]  # of a card that a seat has drawn
+
 
 def shuffle_draw_pile(match: Match) -> None:
     # Counting within the round makes each deal depend on the seed alone, not on earlier play.
@@ -15,27 +17,23 @@ def shuffle_draw_pile(match: Match) -> None:
     match.shuffles += 1
 
 
-def draw_until(
-    match: Match, seat: int, enough: Callable[[list[Card]], bool], *, forced: bool
+def draw(
+    match: Match, seat: int, count: int, *, until: CardTest | None = None, forced: bool = True
 ) -> list[Card]:
-    """Draws one card or more, until those drawn are enough or both piles are used up."""
+    """Draws so many cards, and then more `until` one passes, or until both piles are used up."""
     cards: list[Card] = []
     while match.draw_pile or _reshuffle(match):
         cards.append(match.draw_pile.pop())
-        if enough(cards):
+        if len(cards) >= count and (until is None or until(match, seat, cards[-1])):
             break
     if cards:
         match.hands[seat] += cards
         match.uncalled.pop(seat, None)
-    count = len(cards)
+    drawn = len(cards)
     match.news.append(
-        Secret(seat, Drew(seat, count, cards, forced), Drew(seat, count, None, forced))
+        Secret(seat, Drew(seat, drawn, cards, forced), Drew(seat, drawn, None, forced))
     )
     return cards
-
-
-def draw(match: Match, seat: int, count: int, *, forced: bool = True) -> None:
-    draw_until(match, seat, lambda cards: len(cards) == count, forced=forced)
 
 
 def _reshuffle(match: Match) -> bool:

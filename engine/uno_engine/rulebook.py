@@ -10,6 +10,7 @@ from uno_protocol.moves import Move
 from .deck import FITS, holds_color
 from .effects import PRINTED, PRINTED_LAST
 from .order import holders
+from .piles import CardTest
 from .state import Match
 
 Steps = dict[Card, tuple[Step, ...]]
@@ -26,7 +27,7 @@ def _by_card(by_face: dict[str, tuple[Step, ...]]) -> Steps:
 
 
 def fits(match: Match, seat: int, card: Card) -> bool:
-    return card in FITS[match.discard_pile[-1], match.color]
+    return card in FITS[match.discard_pile[-1]][match.color]
 
 
 def is_bluff(match: Match, seat: int, card: Card | None) -> bool:
@@ -40,8 +41,8 @@ class Rulebook:
     targeted: frozenset[Card] = frozenset()  # the cards with a step for a chosen player
     sentences: dict[Card, str] = field(default_factory=dict)  # read out when a card is played
     amendments: list[Amendment] = field(default_factory=list)  # each changes a seat's moves
-    playable: Callable[[Match, int, Card], bool] = fits  # for a card just drawn
-    stops_drawing: Callable[[Match, int, Card], bool] = lambda match, seat, card: True
+    playable: CardTest = fits
+    draws_until: CardTest | None = None  # on a turn; None for one card
 
     def set_steps(self, face: str, *steps: Step) -> None:
         self.steps |= {card: steps for card in CARDS if face_of(card) == face}
@@ -50,9 +51,7 @@ class Rulebook:
         """Every way to play one of the allowed cards from this hand."""
         hand = match.hands[seat]
         moves: list[Move] = []
-        for card in dict.fromkeys(hand):
-            if card not in allowed:
-                continue
+        for card in sorted(allowed.intersection(hand)):
             if card in self.targeted and len(hand) > 1:
                 targets = sorted(other for other in holders(match) if other != seat)
                 moves += [Move("play", card, way.color, t) for way in _PLAYS[card] for t in targets]

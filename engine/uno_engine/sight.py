@@ -1,15 +1,18 @@
 """What each seat may see. A view starts from what is public, and a seat's own cards are added."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from uno_protocol.cards import Card
 from uno_protocol.events import Event
 from uno_protocol.fields import tag_of
-from uno_protocol.view import View
+from uno_protocol.view import Private, View
 
 from .legal import legal_moves
 from .order import upcoming
 from .state import (
+    Decision,
     Discards,
     Drawn,
     Match,
@@ -22,6 +25,8 @@ from .state import (
     waiting,
 )
 
+_PHASES = {decision: tag_of(decision) for decision in get_args(Decision)}
+
 
 def public_view(match: Match) -> View:
     """A spectator's view."""
@@ -33,7 +38,7 @@ def public_view(match: Match) -> View:
         hand=[],
         moves=[],
         turn=match.turn,
-        phase=tag_of(type(decision)),
+        phase=_PHASES[type(decision)],
         waiting=waiting(match),
         top=match.discard_pile[-1],
         color=match.color,
@@ -55,11 +60,17 @@ def public_view(match: Match) -> View:
     )
 
 
-def seat_view(match: Match, seat: int, public: View) -> View:
+def private_part(match: Match, seat: int | None) -> Private:
+    if seat is None:
+        return Private(None, [], [])
     decision = match.decision
     drawn = decision.card if isinstance(decision, Drawn) and decision.seat == seat else None
-    hand = list(match.hands[seat])
-    return replace(public, seat=seat, hand=hand, moves=legal_moves(match, seat), drawn=drawn)
+    return Private(seat, list(match.hands[seat]), legal_moves(match, seat), drawn)
+
+
+def seat_view(match: Match, seat: int | None, public: View) -> View:
+    own = private_part(match, seat)
+    return replace(public, seat=seat, hand=own.hand, moves=own.moves, drawn=own.drawn)
 
 
 def open_view(match: Match, public: View) -> View:
@@ -77,6 +88,11 @@ def events_for(news: News, seat: int | None) -> list[Event]:
         elif item.public:
             events.append(item.public)
     return events
+
+
+def confidants(news: News) -> list[int]:
+    """The seats that are told more than a spectator is."""
+    return [item.seat for item in news if isinstance(item, Secret)]
 
 
 def open_events(news: News) -> list[Event]:

@@ -1,10 +1,13 @@
 """The state of a match: plain data, stored as it stands, so that a renaming needs a migration."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from uno_protocol.cards import Card, Color
 from uno_protocol.custom import Step
 from uno_protocol.events import Event
+from uno_protocol.moves import Move
 from uno_protocol.rules import Rules
 
 
@@ -70,7 +73,7 @@ class Secret(Struct, tag_field="kind"):
 News = list[Event | Secret]
 
 
-class Match(Struct):
+class Match(Struct, dict=True):
     rules: Rules
     seed: bytes
     scores: list[int]
@@ -95,12 +98,18 @@ class Match(Struct):
     out_of_turn: list[int] = []  # seats already penalized for that in this turn
     news: News = []  # gathered during a move; empty between moves
 
+    @cached_property
+    def listed(self) -> dict[int, list[Move]]:
+        """The legal moves worked out since the last change, by seat. They are not stored."""
+        return {}
+
 
 def ask(match: Match, decision: Decision) -> None:
     """Opens the next decision."""
     match.decision = decision
     match.turn += 1
-    match.out_of_turn.clear()
+    if match.out_of_turn:
+        match.out_of_turn = []
 
 
 def waiting(match: Match) -> list[int]:

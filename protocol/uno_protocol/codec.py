@@ -7,11 +7,13 @@ import msgspec
 from .errors import FrameError
 from .events import Event
 from .fields import tag_of
-from .frames import Map, pack_frame
+from .frames import Map, map_header, pack_frame, pack_pairs
 from .messages import Message, Ok, Record, Update
 from .moves import Move
 from .requests import MakeMove, Request
+from .view import Private
 
+_VIEW_KEY = pack_pairs({"view": None})[:-1]
 _MESSAGES: dict[str, type[Message]] = {tag_of(type_): type_ for type_ in get_args(Message)}
 _EVENTS = frozenset(tag_of(type_) for type_ in get_args(Event))
 _MOVE_FIELDS = frozenset(Move.__struct_fields__)
@@ -28,6 +30,31 @@ def encode(message: Message | Request) -> bytes:
     if type(message) is MakeMove and type(message.move) is _LaterMove:
         frame["move"] |= frame["move"].pop("unknown")
     return pack_frame(frame)
+
+
+class SharedUpdate:
+    """One update for a whole table. What all receivers share is packed once."""
+
+    __slots__ = ("_events", "_head", "_public", "_public_size")
+
+    def __init__(self, update: Update) -> None:
+        """From a spectator's update."""
+        frame = msgspec.to_builtins(update)
+        view, events = frame.pop("view"), frame.pop("events")
+        del view["seat"], view["hand"], view["moves"]
+        self._head = map_header(len(frame) + 2) + pack_pairs(frame)
+        self._events = pack_pairs({"events": events})
+        self._public, self._public_size = pack_pairs(view), len(view)
+
+    def encode(self, private: Private, events: list[Event] | None) -> bytes:
+        """One receiver's frame. `events` is None where they are the spectator's."""
+        own = msgspec.to_builtins(private)
+        told = (
+            self._events if events is None else pack_pairs({"events": msgspec.to_builtins(events)})
+        )
+        view = map_header(len(own) + self._public_size), pack_pairs(own), self._public
+        body = b"".join((self._head, told, _VIEW_KEY, *view))
+        return len(body).to_bytes(4, "big") + body
 
 
 def parse_message(frame: Map) -> Message | None:

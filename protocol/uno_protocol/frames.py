@@ -24,6 +24,17 @@ def pack_frame(value: Map) -> bytes:
     return len(body).to_bytes(4, "big") + body
 
 
+def pack_pairs(value: Map) -> bytes:
+    """A map's keys and values without its header, to stand inside a larger map."""
+    packed: bytes = _packer.pack(value)
+    return packed[1 if len(value) < 16 else 3 :]
+
+
+def map_header(pairs: int) -> bytes:
+    header: bytes = _packer.pack_map_header(pairs)
+    return header
+
+
 class FrameReader:
     """Takes bytes in any pieces, and gives the maps that they hold. Raises only FrameError."""
 

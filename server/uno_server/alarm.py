@@ -12,22 +12,23 @@ log = logging.getLogger(__name__)
 class Alarm:
     """Calls `ring` once the time last set has come. Moving it wakes no task."""
 
-    __slots__ = ("_closed", "_ring", "_scope")
+    __slots__ = ("_closed", "_ring", "_scope", "_when")
 
     def __init__(self, nursery: trio.Nursery, ring: Callable[[], None]) -> None:
         self._ring = ring
         self._scope = trio.CancelScope()
+        self._when = math.inf
         self._closed = False
         nursery.start_soon(self._run)
 
     def set(self, when: float) -> None:
-        """`ring` may still come early, if the old time had just passed. It must check and reset."""
-        if when != self._scope.deadline:
-            self._scope.deadline = when
+        self._when = self._scope.deadline = when
 
-    @property
-    def is_set(self) -> bool:
-        return self._scope.deadline != math.inf
+    def set_by(self, when: float) -> None:
+        """Only ever brings it forward, so `ring` must check the time and set it again. A clock that
+        every move restarts then rings once per turn time, and is not moved at every move."""
+        if when < self._when:
+            self.set(when)
 
     def close(self) -> None:
         self._closed = True
@@ -37,7 +38,7 @@ class Alarm:
         while not self._closed:
             with self._scope:
                 await trio.sleep_forever()
-            self._scope = trio.CancelScope()
+            self._scope, self._when = trio.CancelScope(), math.inf
             if not self._closed:
                 try:
                     self._ring()

@@ -18,11 +18,14 @@ MIGRATIONS = [
     CREATE TABLE players (
         name TEXT PRIMARY KEY, token_hash BLOB NOT NULL, seen REAL NOT NULL
     ) WITHOUT ROWID;
-    CREATE TABLE tables (id INTEGER PRIMARY KEY, state BLOB NOT NULL);
+    CREATE TABLE tables (
+        id INTEGER PRIMARY KEY, as_of INTEGER NOT NULL, state BLOB NOT NULL
+    );  -- as_of is the last row of the journal that the state takes in
+    CREATE TABLE journal (id INTEGER PRIMARY KEY, batch BLOB NOT NULL);
     CREATE TABLE steps (
-        table_id INTEGER NOT NULL, seq INTEGER NOT NULL, step BLOB NOT NULL,
-        PRIMARY KEY (table_id, seq)
-    ) WITHOUT ROWID;
+        table_id INTEGER NOT NULL, first_seq INTEGER NOT NULL, updates BLOB NOT NULL,
+        PRIMARY KEY (table_id, first_seq)
+    );
     CREATE TABLE matches (id INTEGER PRIMARY KEY, info BLOB NOT NULL, pages INTEGER NOT NULL);
     CREATE TABLE pages (
         match_id INTEGER NOT NULL, page INTEGER NOT NULL, updates BLOB NOT NULL,
@@ -64,6 +67,7 @@ def open_file(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         # A commit then survives the process, but reaches the disk itself only at a checkpoint.
         db.execute("PRAGMA synchronous = NORMAL")
+        db.execute("PRAGMA wal_autocheckpoint = 0")  # the store does that, in its thread
         db.execute(f"PRAGMA journal_size_limit = {16 * 1024 * 1024}")
         _migrate(db)
     except sqlite3.Error:

@@ -5,15 +5,24 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from msgspec import msgpack
+from msgspec.structs import replace
 
 from uno_engine import match as engine
 from uno_engine.bots import BOTS, Bot
 from uno_engine.selfplay import bot_moves
-from uno_engine.sight import events_for, open_events, open_view, public_view, seat_view
+from uno_engine.sight import (
+    confidants,
+    events_for,
+    open_events,
+    open_view,
+    private_part,
+    public_view,
+)
 from uno_engine.state import MatchOver, News, RoundOver, in_round
-from uno_protocol import Move, UnoError, Update, View
-from uno_protocol.codec import encode
+from uno_protocol import Move, UnoError, Update
+from uno_protocol.codec import SharedUpdate
 from uno_protocol.messages import Accusation
+from uno_protocol.view import Private
 
 from . import ballots
 from .stored import Ballot, GameState
@@ -185,8 +194,10 @@ class Game:
     def publish(self, news: News) -> None:
         table, before = self.table, self._public
         public = public_view(self.match)
+        left = self.timing.turn_left_ms()
+        banks = self._banks_ms(left)
         if public.turn != before.turn:
-            self.state.banks_ms = self._banks_ms()
+            self.state.banks_ms, left = banks, table.state.clock.turn_ms or None
             self.timing.opened = self.timing.bots_from = self.timing.now()
             self._timed = [seat for seat in public.waiting if seat not in self.bots]
         elif not set(public.uncalled) <= set(before.uncalled):
@@ -194,20 +205,21 @@ class Game:
         self._public, self._bots_passed = public, False
         table.state.seq += 1
         table.state.turn = public.turn
-        seq, remaining, banks = table.state.seq, self._remaining_ms(), self._banks_ms()
+        seq, remaining = table.state.seq, self._remaining_ms(left)
+        shared = SharedUpdate(Update(seq, events_for(news, None), public, remaining, banks))
+        secrets = {seat: events_for(news, seat) for seat in confidants(news)}
         frames = [
             (
                 connection,
-                encode(Update(seq, events_for(news, seat), self._view(seat), remaining, banks)),
+                shared.encode(self._private(seat), None if seat is None else secrets.get(seat)),
             )
-            for connection, seat in table.audience()
+            for connection, seat in table.audience
         ]
         for seat, bot in self.bots.items():
             bot.hear(events_for(news, seat))
         step = Update(seq, open_events(news), open_view(self.match, public), remaining, banks)
         # All that could fail is done, so nobody is told of a move that a fault then undoes.
-        table.post.changes().steps.append((table.state.id, seq, msgpack.encode(step)))
-        table.save()
+        table.save(msgpack.encode(step))
         for connection, frame in frames:
             table.post.send_frame(connection, frame)
         ballot = self.state.ballot
@@ -219,28 +231,29 @@ class Game:
     def catch_up(self, player: "Player") -> None:
         """Tells someone who has just come, or come back, where things stand."""
         if connection := player.connection:
-            view = self._view(self.table.seat_of(player))
-            update = Update(self.table.state.seq, [], view, self._remaining_ms(), self._banks_ms())
-            self.table.post.send(connection, update)
+            left = self.timing.turn_left_ms()
+            update = Update(
+                self.table.state.seq,
+                [],
+                self._public,
+                self._remaining_ms(left),
+                self._banks_ms(left),
+            )
+            frame = SharedUpdate(update).encode(self._private(self.table.seat_of(player)), None)
+            self.table.post.send_frame(connection, frame)
             if self.state.ballot:
                 self.table.post.send(connection, self._accusation(self.state.ballot, None))
 
-    def _view(self, seat: int | None) -> View:
-        if seat is None:
-            return self._public
-        view = seat_view(self.match, seat, self._public)
-        if self.state.paused:
-            view.moves.clear()
-        return view
+    def _private(self, seat: int | None) -> Private:
+        private = private_part(self.match, seat)
+        return replace(private, moves=[]) if self.state.paused else private
 
-    def _remaining_ms(self) -> int | None:
-        left = self.timing.turn_left_ms()
+    def _remaining_ms(self, left: int | None) -> int | None:
         return None if left is None or not self._public.waiting else max(left, 0)
 
-    def _banks_ms(self) -> list[int]:
+    def _banks_ms(self, left: int | None) -> list[int]:
         """The banks as of now, less what the decision last told has used."""
-        left, view = self.timing.turn_left_ms(), self._public
-        if left is None or left >= 0 or view.phase in _SHARED_PHASES:
+        if left is None or left >= 0 or self._public.phase in _SHARED_PHASES:
             return self.state.banks_ms
         return [
             max(bank + left, 0) if seat in self._timed else bank

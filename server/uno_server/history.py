@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from itertools import islice
 
 from msgspec import Raw, msgpack
 from msgspec.structs import replace
@@ -11,24 +12,35 @@ from uno_protocol.messages import Leaderboard, Matches, Record, Update
 from uno_protocol.tables import MatchInfo, Standing
 from uno_protocol.text import name_key
 
-from .stored import Finished
+from .stored import Finished, Step
 
 _UPDATES_PER_PAGE = 100
 _MATCHES_PER_PAGE = 50
 _STANDINGS = 100
 
 
+def add_steps(db: sqlite3.Connection, steps: list[Step]) -> None:
+    """Adds to the records of live matches, a row for each table."""
+    by_table: dict[int, list[Step]] = {}
+    for step in steps:
+        by_table.setdefault(step[0], []).append(step)
+    for table, own in by_table.items():
+        updates = msgpack.encode([Raw(update) for _, _, update in own])
+        db.execute("REPLACE INTO steps VALUES (?, ?, ?)", (table, own[0][1], updates))
+
+
 def archive(db: sqlite3.Connection, finished: Finished) -> None:
-    """Moves a match's steps into compressed pages, and counts its people in the standings."""
-    info, span = finished.info, (finished.table, finished.last_seq)
+    """Moves a table's steps into compressed pages, and counts its people in the standings."""
+    info, table = finished.info, (finished.table,)
     [(match_id,)] = db.execute("SELECT coalesce(max(id), 0) + 1 FROM matches")
-    steps = db.execute("SELECT step FROM steps WHERE table_id = ? AND seq <= ? ORDER BY seq", span)
+    rows = db.execute("SELECT updates FROM steps WHERE table_id = ? ORDER BY first_seq", table)
+    updates = (update for (row,) in rows for update in msgpack.decode(row, type=list[Raw]))
     pages = 0
-    while rows := steps.fetchmany(_UPDATES_PER_PAGE):
-        page = zlib.compress(msgpack.encode([Raw(step) for (step,) in rows]), 3)
-        db.execute("INSERT INTO pages VALUES (?, ?, ?)", (match_id, pages, page))
+    while page := list(islice(updates, _UPDATES_PER_PAGE)):
+        packed = zlib.compress(msgpack.encode(page), 1)
+        db.execute("INSERT INTO pages VALUES (?, ?, ?)", (match_id, pages, packed))
         pages += 1
-    db.execute("DELETE FROM steps WHERE table_id = ? AND seq <= ?", span)
+    db.execute("DELETE FROM steps WHERE table_id = ?", table)
     stored = msgpack.encode(replace(info, id=match_id))
     db.execute("INSERT INTO matches VALUES (?, ?, ?)", (match_id, stored, pages))
     for seat, name in enumerate(info.names):

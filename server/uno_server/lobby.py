@@ -97,8 +97,8 @@ class Lobby:
             self._watchers.pop(connection, None)
 
     def _changed(self) -> None:
-        if self._watchers and not self._push.is_set:
-            self._push.set(trio.current_time() + _PUSH_SECONDS)
+        if self._watchers:
+            self._push.set_by(trio.current_time() + _PUSH_SECONDS)
 
     def _tell_watchers(self) -> None:
         frame = self.page(0)

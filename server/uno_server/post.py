@@ -34,6 +34,7 @@ class Post:
         self._trace = trace
         self._batch = Batch()
         self._mail: dict[Connection, list[bytes]] = {}
+        self._has_work = False
         self._work = trio.Event()
         self._unsaved: Batch | None = None
         self._retry_at = math.inf
@@ -44,7 +45,8 @@ class Post:
 
     def changes(self) -> Batch:
         """The batch to add changes to. No frame sent from now on leaves before it is stored."""
-        self._work.set()
+        if not self._has_work:
+            self._wake()
         return self._batch
 
     def send(self, connection: Connection, message: Message) -> None:
@@ -55,6 +57,11 @@ class Post:
             trace_sent(connection.number, frame)
         connection.queued += len(frame)
         self._mail.setdefault(connection, []).append(frame)
+        if not self._has_work:
+            self._wake()
+
+    def _wake(self) -> None:
+        self._has_work = True
         self._work.set()
 
     def send_early(self, connection: Connection, message: Message) -> None:
@@ -67,21 +74,19 @@ class Post:
     def close(self) -> None:
         """Sets `closed` once all that is waiting has been stored and sent. Nothing later is."""
         self._closing = True
-        self._work.set()
+        self._wake()
 
     async def run(self) -> None:
         while not self.closed.is_set():
             if self._unsaved:
                 with trio.move_on_at(self._retry_at):
                     await self._work.wait()
-            elif not self._work.is_set():
+            else:
                 await self._work.wait()
             batch, mail, last = self._batch, self._mail, self._closing
-            self._batch, self._mail, self._work = Batch(), {}, trio.Event()
+            self._batch, self._mail, self._work, self._has_work = Batch(), {}, trio.Event(), False
             if batch or self._unsaved:
                 await self._save(batch)
-            else:
-                await trio.lowlevel.checkpoint()
             for connection, frames in mail.items():
                 connection.write(b"".join(frames))
             if last:

@@ -1,6 +1,8 @@
-"""The store: what was there at the start, and batches of changes, written off the event loop."""
+"""The store: one server's hold on its database, with all slow work kept off the event loop."""
 
+import math
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -10,11 +12,16 @@ import filelock
 import msgspec
 import trio
 
-from . import database, history
+from . import database
 from .database import StoreError
+from .journal import Journal
 from .stored import Batch, StoredPlayer, TableState
 
 T = TypeVar("T")
+
+# A disk that is slow to take even a journal row gets them from the thread, for a while.
+_SLOW_SECONDS = 0.01
+_WARY_SECONDS = 60
 
 
 class Store:
@@ -24,6 +31,8 @@ class Store:
         self._db = db
         self._lock: filelock.BaseFileLock | None = None
         self._one_at_a_time = trio.CapacityLimiter(1)
+        self._journal = Journal(db)
+        self._wary_until = -math.inf
 
     @classmethod
     def open(cls, folder: Path) -> "Store":
@@ -52,12 +61,12 @@ class Store:
         try:
             [(server_id, last_table)] = self._db.execute("SELECT id, last_table FROM server")
             players = self._db.execute("SELECT name, token_hash, seen FROM players ORDER BY seen")
-            states = self._db.execute("SELECT state FROM tables ORDER BY id")
+            states = self._journal.load()
             return (
                 server_id,
                 last_table,
                 [StoredPlayer(*row) for row in players],
-                [msgspec.msgpack.decode(state, type=TableState) for (state,) in states],
+                [msgspec.msgpack.decode(state, type=TableState) for state in states],
             )
         except (sqlite3.DatabaseError, msgspec.DecodeError, ValueError, TypeError) as error:
             raise database.damaged(self.path, error) from None
@@ -67,32 +76,23 @@ class Store:
 
     async def write(self, batch: Batch) -> None:
         """All of it or, raising sqlite3.Error, none."""
-        await self.run(lambda db: _write(db, batch))
+        if not self._journal.can_append(batch):
+            await self.run(lambda db: self._journal.file(batch))
+        elif self._one_at_a_time.borrowed_tokens or time.monotonic() < self._wary_until:
+            await self.run(lambda db: self._journal.append(batch))
+        else:
+            await self.run_at_once(lambda db: self._journal.append(batch))
+
+    async def run_at_once(self, work: Callable[[sqlite3.Connection], None]) -> None:
+        began = time.monotonic()
+        try:
+            work(self._db)
+        finally:
+            if time.monotonic() - began > _SLOW_SECONDS:
+                self._wary_until = time.monotonic() + _WARY_SECONDS
 
     def close(self) -> None:
         with suppress(sqlite3.Error):
             self._db.close()
         if self._lock:
             self._lock.release()
-
-
-def _write(db: sqlite3.Connection, batch: Batch) -> None:
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for name, player in batch.players.items():
-            if player is None:
-                db.execute("DELETE FROM players WHERE name = ?", (name,))
-            else:
-                row = msgspec.structs.astuple(player)
-                db.execute("REPLACE INTO players VALUES (?, ?, ?)", row)
-        if batch.last_table:
-            db.execute("UPDATE server SET last_table = ?", (batch.last_table,))
-        db.executemany("REPLACE INTO steps VALUES (?, ?, ?)", batch.steps)
-        for finished in batch.finished:
-            history.archive(db, finished)
-        for table, state in batch.tables.items():
-            if state is None:
-                db.execute("DELETE FROM tables WHERE id = ?", (table,))
-                db.execute("DELETE FROM steps WHERE table_id = ?", (table,))
-            else:
-                db.execute("REPLACE INTO tables VALUES (?, ?)", (table, state))

@@ -66,12 +66,15 @@ class Finished(Struct):
     info: MatchInfo
 
 
+Step = tuple[int, int, bytes]  # of a live match's record: the table, the seq and the update
+
+
 class Batch(Struct):
     """The changes for one commit. None stands for a deletion."""
 
     players: dict[str, StoredPlayer | None] = {}
     tables: dict[int, bytes | None] = {}
-    steps: list[tuple[int, int, bytes]] = []  # a live match's record: table, seq, update
+    steps: list[Step] = []
     finished: list[Finished] = []
     last_table: int | None = None
 

@@ -2,7 +2,6 @@
 
 import logging
 import math
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import trio
@@ -55,6 +54,7 @@ class Table:
         self.post = lobby.post
         self.state = state
         self.people = {player.name: player for player in people}  # seated or watching
+        self.audience: list[tuple[Connection, int | None]] = []  # connections, with their seats
         self._grace: dict[str, float] = {}  # when each disconnected person's place lapses
         self._saved = msgpack.encode(state)
         self._info: TableInfo | None = None
@@ -85,13 +85,13 @@ class Table:
     def attended(self) -> bool:
         return any(player.connection for player in self.people.values())
 
-    def audience(self) -> Iterator[tuple[Connection, int | None]]:
-        for index, seat in enumerate(self.state.seats):
-            if seat.level is None and (connection := self.people[seat.name].connection):
-                yield connection, index
-        for name in self.state.spectators:
-            if connection := self.people[name].connection:
-                yield connection, None
+    def _find_audience(self) -> list[tuple[Connection, int | None]]:
+        state, people = self.state, self.people
+        places: list[tuple[str, int | None]] = [
+            (s.name, i) for i, s in enumerate(state.seats) if not s.level
+        ]
+        places += [(name, None) for name in state.spectators]
+        return [(there, seat) for name, seat in places if (there := people[name].connection)]
 
     def join(self, player: Player, *, spectate: bool) -> None:
         state, was_attended = self.state, self.attended
@@ -135,13 +135,14 @@ class Table:
             n: min(lapses, soon) for n, lapses in self._grace.items() if n != player.name
         }
         if self.game:
-            self.game.seats_changed()
             self.game.run_clocks()
             if not was_attended:
                 self.game.timing.afresh()
         self.changed()
         if self.game:
+            self.game.seats_changed()
             self.game.catch_up(player)
+            self._arm()
 
     def disconnected(self, player: Player) -> None:
         self._grace[player.name] = trio.current_time() + limits.GRACE_SECONDS
@@ -171,10 +172,11 @@ class Table:
                 self.people.values(), key=lambda p: (not p.connection, self.seat_of(p) is None)
             )
             state.owner = heir.name
-        if self.game:
-            self.game.seats_changed()
-            self.game.run_clocks()
         self.changed()
+        if self.game:
+            self.game.run_clocks()
+            self.game.seats_changed()
+            self._arm()
 
     def remove(self, name: str) -> None:
         key = name_key(name)
@@ -196,7 +198,7 @@ class Table:
         for player in self.people.values():
             self._dismiss(player, "The server closed your table.")
             player.table = None
-        self.people.clear()
+        self.people, self.audience = {}, []
         self.game = None
         self._alarm.close()
         self.lobby.forget(self)
@@ -323,19 +325,23 @@ class Table:
 
     def changed(self) -> None:
         """Something in `table` is different: stores it, and tells the table and the lobby."""
-        self._info = None
+        self._info, self.audience = None, self._find_audience()
         self.save()
-        for connection, seat in self.audience():
+        for connection, seat in self.audience:
             self.post.send(connection, messages.Table(self.info(), seat))
         self.lobby.refile(self)
 
     def tell(self, message: messages.Message) -> None:
         frame = encode(message)
-        for connection, _ in self.audience():
+        for connection, _ in self.audience:
             self.post.send_frame(connection, frame)
 
-    def save(self) -> None:
-        self.post.changes().tables[self.state.id] = self._saved = msgpack.encode(self.state)
+    def save(self, step: bytes | None = None) -> None:
+        """`step` is the next update for the match's record."""
+        state, changes = self.state, self.post.changes()
+        changes.tables[state.id] = self._saved = msgpack.encode(state)
+        if step:
+            changes.steps.append((state.id, state.seq, step))
         self._arm()
 
     # Time, and faults.
@@ -346,11 +352,11 @@ class Table:
 
     def _arm(self) -> None:
         due = self.game.due() if self.game else math.inf
-        self._alarm.set(min(due, *self._grace.values()) if self._grace else due)
+        self._alarm.set_by(min(due, *self._grace.values()) if self._grace else due)
 
     def _ring(self) -> None:
         now = trio.current_time()
-        if any(connection.congested for connection, _ in self.audience()):
+        if any(connection.congested for connection, _ in self.audience):
             self._alarm.set(now + limits.CONGESTED_SECONDS)
             return
         try:

@@ -4,7 +4,16 @@ import argparse
 
 from tests.bench import client, engine, server
 
-ALL = [server.throughput, server.crowd, server.soak, server.restart, engine.engine, engine.bots, engine.thinking, client.client]
+ALL = [
+    server.throughput,
+    server.crowd,
+    server.soak,
+    server.restart,
+    engine.engine,
+    engine.bots,
+    engine.thinking,
+    client.client,
+]
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench")
 parser.add_argument("names", nargs="*", help=", ".join(each.__name__ for each in ALL))

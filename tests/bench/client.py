@@ -19,7 +19,9 @@ def seconds(command):
 
 def client(runs):
     """A solo match in a pty at 80x24, on the player's turn."""
-    bare, helping = (median(seconds(c) for _ in range(9)) for c in ([sys.executable, "-c", ""], [*UNO, "--help"]))
+    bare, helping = (
+        median(seconds(c) for _ in range(9)) for c in ([sys.executable, "-c", ""], [*UNO, "--help"])
+    )
     yield f"ms for uno --help: {helping * 1e3:.0f}, bare Python {bare * 1e3:.0f}"
     for label, turn in (("with the clock ticking", 300), ("with no clock", 0)):
         with tempfile.TemporaryDirectory() as home:

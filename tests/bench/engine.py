@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from random import Random
 from statistics import median
 
@@ -14,56 +15,67 @@ import trio
 from tests.engine.randomly import random_rules, random_seats
 from uno_engine.bots import BOTS
 from uno_engine.legal import legal_moves
-from uno_engine.match import make_move, new_match
+from uno_engine.match import make_move, new_match, next_round
 from uno_engine.selfplay import play_out
-from uno_engine.state import in_round, waiting
+from uno_engine.state import waiting
 from uno_protocol import Rules
 from uno_server.proving.arena import Tally, run, wilson
 
-STEPS = 200_000
+STEPS = 50_000
 
 
 def ours(random):
-    steps, rules = 0, Rules(target=0)
-    while steps < STEPS:
-        match, _ = new_match(rules, 4, random.randbytes(8))
-        while in_round(match):
-            [seat] = waiting(match)
-            moves = legal_moves(match, seat)
-            # RLCard offers a draw only when nothing fits, so these players don't draw by choice either.
-            make_move(match, seat, match.turn, random.choice(moves[:-1] or moves))
-            steps += 1
-    return steps
+    """Rounds of one long match. As in RLCard, nobody draws while a card fits."""
+    match, _ = new_match(Rules(target=10**9), 4, b"benchmark")
+    for _ in range(STEPS):
+        while not (seats := waiting(match)):
+            next_round(match)
+        moves = legal_moves(match, seats[0])
+        make_move(match, seats[0], match.turn, random.choice(moves[:-1] or moves))
 
 
-def rlcards(random):
+def rlcards(random, listing=True):
+    """Without `listing`, it takes the moves from the state that each step builds anyway."""
     from rlcard.games.uno.game import UnoGame
 
-    steps, game = 0, UnoGame(num_players=4)
+    game = UnoGame(num_players=4)
     game.np_random.seed(0)
-    while steps < STEPS:
-        state, _ = game.init_game()
-        while not game.is_over():
-            state, _ = game.step(random.choice(state["legal_actions"]))
-            steps += 1
-    return steps
+    state, _ = game.init_game()
+    for _ in range(STEPS):
+        if game.is_over():
+            state, _ = game.init_game()
+        moves = game.get_legal_actions() if listing else state["legal_actions"]
+        state, _ = game.step(random.choice(moves))
 
 
 def per_cpu_second(play):
     began = time.process_time()
-    return play(Random(0)) / (time.process_time() - began)
+    play(Random(0))
+    return STEPS / (time.process_time() - began)
 
 
 def engine(runs):
     """Four random players, with the legal moves listed at each step. Installs RLCard for the run."""
     with tempfile.TemporaryDirectory() as folder:
-        install = [sys.executable, "-m", "pip", "install", "-q", f"--target={folder}", "rlcard==1.2.0", "setuptools"]
+        install = [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "-q",
+            f"--target={folder}",
+            "rlcard==1.2.0",
+            "setuptools",
+        ]
         subprocess.run(install, check=True, capture_output=True)
         sys.path.append(folder)
         rlcards(Random(0))  # so that importing it is not timed
-        pairs = [(per_cpu_second(ours), per_cpu_second(rlcards)) for _ in range(runs)]
-    mine, theirs = (median(column) for column in zip(*pairs, strict=True))
-    yield f"steps per CPU-second: {mine:.0f}, RLCard {theirs:.0f} ({mine / theirs:.1f} times)"
+        players = ours, rlcards, partial(rlcards, listing=False)
+        rates = [[per_cpu_second(play) for play in players] for _ in range(5 * runs)]
+    yield f"steps per CPU-second: {median(rate[0] for rate in rates):.0f}"
+    for column, way in ((1, "get_legal_actions()"), (2, "the list in its state")):
+        ratio = median(rate[0] / rate[column] for rate in rates)
+        yield f"RLCard, by {way}: {median(rate[column] for rate in rates):.0f} ({ratio:.2f} times)"
 
 
 def bots(runs):
@@ -92,6 +104,8 @@ def thinking(runs):
         random = Random(seed)
         rules = random_rules(random)
         match, news = new_match(rules, random_seats(random, rules), str(seed).encode())
-        for _ in play_out(match, news, {s: Timed(rules, s, random) for s in range(len(match.hands))}):
+        for _ in play_out(
+            match, news, {s: Timed(rules, s, random) for s in range(len(match.hands))}
+        ):
             pass
     yield f"ms for {len(times)} decisions: median {median(times):.2f}, longest {max(times):.1f}"

@@ -44,10 +44,17 @@ class Target:
 def started(kind, folder=None):
     raise_descriptor_limit(20_000)
     with tempfile.TemporaryDirectory() as scratch:
-        flags = ["--host=127.0.0.1", "--port=0", "--max-connections=11000", f"--config={os.devnull}"]
+        flags = [
+            "--host=127.0.0.1",
+            "--port=0",
+            "--max-connections=11000",
+            f"--config={os.devnull}",
+        ]
         module = ["uno_server", *flags, f"--data-dir={folder or scratch}"]
         command = [sys.executable, "-m", *(["tests.bench.relay"] if kind == "relay" else module)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        with subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+        ) as process:
             try:
                 yield Target(process, kind == "relay")
             finally:
@@ -154,7 +161,9 @@ class Load:
             if message["type"] == "table":
                 self.rematch(player, message["table"], message["seat"])
             elif message["view"]["moves"] and self.pace:
-                heapq.heappush(self.waiting, (player.table.due, next(self.order), player, message["view"]))
+                heapq.heappush(
+                    self.waiting, (player.table.due, next(self.order), player, message["view"])
+                )
                 player.table.due += self.pace
             elif message["view"]["moves"]:
                 self.move(player, message["view"])

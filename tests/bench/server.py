@@ -69,7 +69,12 @@ def crowd(runs):
         both = [(paced("relay", players), paced("server", players)) for _ in range(runs)]
         relay, server = (medians(each) for each in zip(*both, strict=True))
         yield f"{players} players: {server[0]:.1%} of the moves offered were made"
-        for label, column in (("median ms", 1), ("99th percentile ms", 2), ("CPU µs a move", 3), ("KB a player", 4)):
+        for label, column in (
+            ("median ms", 1),
+            ("99th percentile ms", 2),
+            ("CPU µs a move", 3),
+            ("KB a player", 4),
+        ):
             ours, limit = server[column], relay[column]
             yield f"  {label}: {ours:.3g}, relay {limit:.3g} ({ours / limit:.1f} times)"
         yield f"  ms to list the lobby: {server[5]:.2f}; to open and close a table: {server[6]:.2f}"
@@ -94,8 +99,14 @@ def restart(runs):
             with closing(sqlite3.connect(Path(folder, FILE_NAME))) as db, db:
                 while (have := db.execute("SELECT max(id) FROM matches").fetchone()[0]) < matches:
                     more = have, min(have, matches - have)
-                    db.execute("INSERT INTO matches SELECT id + ?, info, pages FROM matches WHERE id <= ?", more)
-                    db.execute("INSERT INTO pages SELECT match_id + ?, page, updates FROM pages WHERE match_id <= ?", more)
+                    db.execute(
+                        "INSERT INTO matches SELECT id + ?, info, pages FROM matches WHERE id <= ?",
+                        more,
+                    )
+                    db.execute(
+                        "INSERT INTO pages SELECT match_id + ?, page, updates FROM pages WHERE match_id <= ?",
+                        more,
+                    )
             times = []
             for _ in range(runs):
                 began = time.perf_counter()

@@ -168,8 +168,10 @@ def test_bots_always_finish_the_match(seed):
 
 
 @pytest.mark.parametrize("level", BOTS)
-def test_with_both_piles_empty_and_only_bots_left_the_round_still_ends(level):
-    match, news = engine.new_match(Rules(target=0), 3, b"empty piles")
+@pytest.mark.parametrize("preset", ["classic", "party"])
+@pytest.mark.parametrize("seed", [b"empty piles", b"2", b"3"])
+def test_with_both_piles_empty_and_only_bots_left_the_round_still_ends(level, preset, seed):
+    match, news = engine.new_match(rules_of(preset=preset, target=0), 3, seed)
     while match.draw_pile:
         match.hands[len(match.draw_pile) % 3].append(match.draw_pile.pop())
     assert finishes(match, news, [level] * 3, Random(1))

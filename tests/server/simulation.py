@@ -10,6 +10,7 @@ import logging
 import sys
 from collections import Counter
 from random import Random
+from unittest.mock import patch
 
 import msgspec
 import trio
@@ -238,7 +239,10 @@ class World:
 
     async def check(self):
         assert self.server.lobby.tables() == [], "a table is left over"
-        assert self.db.execute("SELECT * FROM tables, steps").fetchall() == []
+        for name in ("tables", "steps", "journal"):
+            assert self.db.execute(f"SELECT * FROM {name}").fetchall() == [], (
+                f"{name} are left over"
+            )
         tasks = [task.name.rpartition(".")[2] for task in self.server._nursery.child_tasks]
         assert sorted(tasks) == ["_run"] * 3 + ["run"], f"a task is left over: {tasks}"
         auditor = Client(self.server)
@@ -308,7 +312,8 @@ def simulate(seed):
     world, faults = World(seed), Faults()
     logging.getLogger("uno_server").addHandler(faults)
     try:
-        trio.run(world.run, clock=MockClock(autojump_threshold=0))
+        with patch("uno_server.journal._FEWEST_MOVES", seed % 40):  # so that tables get filed
+            trio.run(world.run, clock=MockClock(autojump_threshold=0))
         assert not faults.records, faults.records[0]
     except (Exception, BaseExceptionGroup) as error:
         raise AssertionError(f"To repeat: python -m tests.server.simulation {seed} 1") from error

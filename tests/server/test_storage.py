@@ -130,7 +130,7 @@ def execute(script):
         ),
         (execute("PRAGMA user_version = 99"), "from a newer uno-server"),
         (execute("PRAGMA application_id = 7"), "not one of uno-server's"),
-        (execute("INSERT INTO tables VALUES (1, x'c1')"), "is damaged"),
+        (execute("INSERT INTO tables VALUES (1, 0, x'c1')"), "is damaged"),
     ],
 )
 def test_a_damaged_or_newer_database_is_never_overwritten(tmp_path, harm, words):

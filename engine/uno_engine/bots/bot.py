@@ -5,10 +5,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from uno_protocol import Move, Rules, View
+from uno_protocol import Move, Rules, View, color_of
 from uno_protocol.events import Event
 
 _LAUGHS = 0.25
+_FEW_CARDS = 3
+_WHIMS = 0.1
 
 
 class Bot(ABC):
@@ -31,6 +33,13 @@ class Bot(ABC):
             return None
         if view.phase == "joke":
             return Move("laugh" if self.random.random() < _LAUGHS else "pass")
+        if view.draw_pile + view.discard_pile <= _FEW_CARDS and self.random.random() < _WHIMS:
+            # Cards are now drawn back as fast as they are played, and fixed habits can go round
+            # in a circle for ever. A whim breaks it.
+            if view.seat not in view.waiting:
+                return None
+            plain = [move for move in moves if move.card and color_of(move.card)]
+            moves = [self.random.choice(plain)] if plain else moves
         move = self.decide(view, moves)
         if move.card and len(view.hand) == 2 and self.is_alert():
             return replace(move, uno=True)

@@ -119,7 +119,7 @@ class Position:
             features[f"{kind}_in_danger"] = danger
             features[f"{kind}_near_end"] = closeness
         if self.duel and kind in _AGAIN:
-            fitting = FITS[card, color]
+            fitting = FITS[card][color]
             features["can_follow"] = any(color_of(each) and each in fitting for each in rest)
             features["follow_length"] = min(follow, 4)
         else:
@@ -148,7 +148,7 @@ class Position:
             return False
         if sum(face_of(card) not in _AGAIN for card in hand) > 1:
             return False
-        for card in FITS[top, color].intersection(hand):
+        for card in FITS[top][color].intersection(hand):
             rest = list(hand)
             rest.remove(card)
             colors = [color_of(card)] if color_of(card) else {*map(color_of, rest), color} - {None}

@@ -127,6 +127,7 @@ class Trial(Guest):
         match.discard_pile.append(top)
         match.color, match.player = color, getattr(decision, "seat", OPPONENT)
         match.agenda, match.skips, match.uncalled = [], [], {}
+        match.listed.clear()
         ask(match, decision)
         return match
 
