@@ -1,6 +1,7 @@
 """`uno-server` as a process: from the settings to a clean stop."""
 
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -25,6 +26,8 @@ _OTHER_DESCRIPTORS = 256
 def serve(settings: Settings) -> None:
     """Raises ConfigError or StoreError, before it listens, if it can't."""
     raise_descriptor_limit(settings.max_connections + _OTHER_DESCRIPTORS)
+    # Moves make next to no cycles, and with 10,000 players a full collection takes half a second.
+    gc.set_threshold(100_000, 3, 3)
     with closing(Store.open(settings.data_dir)) as store:
         trio.run(_serve, settings, store, _listen(settings))
     log.info("Stopped.")
