@@ -63,12 +63,11 @@ def _parser() -> Parser:
 
 
 def _plan(parser: Parser, flags: argparse.Namespace) -> Plan | None:
-    password = getattr(flags, "password", None) or os.environ.get("UNO_PASSWORD") or None
     if flags.command == "join":
-        return Plan("join", flags.address, password, watch=flags.watch)
+        return Plan("join", flags.address, watch=flags.watch)
     if flags.command in ("host", "solo"):
         options = chosen_options(parser, flags)
-        return Plan(flags.command, None, password, flags.port, flags.bots, flags.level, options)
+        return Plan(flags.command, None, flags.port, flags.bots, flags.level, options)
     return None
 
 
@@ -80,9 +79,9 @@ def _profile(flags: argparse.Namespace) -> Profile:
     with suppress(OSError, KeyError):
         names.append(getpass.getuser()[:MAX_NAME].capitalize())
     name = next((name for name in names if name.strip() and printable(name) == name), "Player")
-    return Profile(
-        name, given.get("bell", saved.bell), hasattr(flags, "manual_uno"), "name" in given
-    )
+    password = getattr(flags, "password", None) or os.environ.get("UNO_PASSWORD") or None
+    bell, manual_uno = given.get("bell", saved.bell), hasattr(flags, "manual_uno")
+    return Profile(name, bell, manual_uno, password, name_is_given="name" in given)
 
 
 def _run(parser: Parser, flags: argparse.Namespace) -> str | None:

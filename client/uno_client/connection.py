@@ -65,11 +65,6 @@ class Connection:
         except trio.EndOfChannel:
             raise self._failure or StopAsyncIteration from None
 
-    def _waiting(self) -> Iterator[m.Message | Reconnecting]:
-        """What has come already, so that a front end's first sight is up to date."""
-        while self._inbox.statistics().current_buffer_used:
-            yield self._inbox.receive_nowait()
-
     def send(self, request: Request) -> int | None:
         """Sends without waiting, and gives the `re` of the reply, which comes with the pushes.
         While reconnecting, sends nothing and gives None."""
@@ -202,6 +197,12 @@ class Connection:
             if locate and attempt % 3 == 0:
                 self.address = await locate(self.info.server_id) or self.address
         raise ConnectionError(reason)
+
+
+def arrived(connection: Connection) -> Iterator[m.Message | Reconnecting]:
+    """Takes what has come already, so that a front end's first sight is up to date."""
+    while connection._inbox.statistics().current_buffer_used:
+        yield connection._inbox.receive_nowait()
 
 
 @contextmanager

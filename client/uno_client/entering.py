@@ -16,9 +16,6 @@ _SOLO_BOTS = 3
 
 
 async def enter(plan: Plan, connection: Connection, session: Session) -> None:
-    if plan.role == "host" and plan.password and not connection.info.needs_password:
-        message = "Your server is running already, with no password. Run `uno stop` first."
-        raise UnoError("not_allowed", message)
     if connection.welcome.table is not None:
         await connection.request(r.Ping())  # its reply comes after the table and the update
     here = connection.table

@@ -11,7 +11,6 @@ from uno_protocol.options import Value
 class Plan:
     role: Literal["join", "host", "solo"]
     address: Address | None = None
-    password: str | None = None
     port: int | None = None
     bots: int | None = None
     level: str | None = None
@@ -24,6 +23,7 @@ class Profile:
     name: str
     bell: bool = True
     manual_uno: bool = False
+    password: str | None = None
     name_is_given: bool = False  # in this run, and not merely remembered
 
 

@@ -44,6 +44,7 @@ class Session:
         self.rest_until = 0.0  # after being rate limited
         self.challenge: tuple[e.HandShown, str] | None = None  # until this player's next move
         self.fresh_cards: list[str] = []  # just drawn
+        self.covered_color: str | None = None  # in force before the top card was played
         self.wants_to_start = False
         self.matches: list[MatchInfo] | None = None
         self.standings: list[Standing] | None = None
@@ -254,6 +255,8 @@ class Session:
         if self.table is None:
             return
         table = self.table
+        if self.board and any(isinstance(event, e.Played) for event in update.events):
+            self.covered_color = self.board.view.color
         self.board = Board(table.seats, update, self.log, table.clock, now, table.paused)
         lines = narrate(update.events, self.board.names)
         for text in lines:

@@ -13,7 +13,7 @@ from uno_protocol import requests as r
 from uno_protocol.address import Address
 
 from . import finder
-from .connection import Connection, open_connection, plain_errors
+from .connection import Connection, arrived, open_connection, plain_errors
 from .entering import enter
 from .local import LocalServer
 from .plan import Exit, Plan, Profile
@@ -58,7 +58,7 @@ async def run(front: Front, plan: Plan | None) -> str | None:
 
 
 async def _visit(front: Front, plan: Plan) -> tuple[Exit, str | None]:
-    local, password = None, plan.password
+    local, password = None, front.profile.password
     if plan.role != "join":
         local = LocalServer("solo" if plan.role == "solo" else "server", plan.port, password)
     address = await local.ensure() if local else plan.address
@@ -85,7 +85,7 @@ async def _visit(front: Front, plan: Plan) -> tuple[Exit, str | None]:
             except UnoError as error:
                 if error.code != "bad_password":
                     raise
-                if password is not None and password == plan.password:
+                if password is not None and password == front.profile.password:
                     raise  # it was given in advance, perhaps by a script
                 if not (password := await front.ask_password(error.message)):
                     raise
@@ -103,13 +103,16 @@ async def _stay(
             front.refresh()
 
     try:
+        if plan.role == "host" and front.profile.password and not connection.info.needs_password:
+            problem = "Your server is running already, with no password. Run `uno stop` first."
+            raise UnoError("not_allowed", problem)
         await enter(plan, connection, session)
     except UnoError:
         await _go(connection, session, local, "quit")
         raise
     with plain_errors():
         async with trio.open_nursery() as nursery:
-            for message in connection._waiting():
+            for message in arrived(connection):
                 session.take(message, time.monotonic(), quietly=True)
             nursery.start_soon(listen)
             exit_ = await front.attend(session)

@@ -1,6 +1,7 @@
 """The `uno-server` command."""
 
 import argparse
+import io
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -64,6 +65,8 @@ def _run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         sys.exit(_run(sys.argv[1:]))
     except (config.ConfigError, StoreError, KeyboardInterrupt, BaseExceptionGroup) as error:

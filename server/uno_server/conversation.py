@@ -14,7 +14,7 @@ from uno_protocol.errors import CLOSING_CODES
 from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader, Map
 from uno_protocol.validation import parse_request, request_id
 
-from . import history, limits, password
+from . import history, limits, password, seating
 from .connection import BROKEN, Connection
 from .players import Player
 from .table_requests import handle_at_table
@@ -182,7 +182,7 @@ class Conversation:
         else:
             rules, clock = request.rules or settings.rules, request.clock or settings.clock
             table = lobby.create(player, request.name, rules, clock)
-        table.join(player, spectate=request.spectate)
+        seating.join(table, player, spectate=request.spectate)
         lobby.watch(self.connection, on=False)
 
     async def _look_up(self, request: r.ListMatches | r.GetMatch | r.GetLeaderboard) -> m.Message:

@@ -79,7 +79,11 @@ def open_file(path: Path) -> sqlite3.Connection:
 def copy_to_memory(path: Path) -> sqlite3.Connection:
     """For a disk that can't be written: whatever it holds, in a database that can."""
     db = _connect(":memory:")
-    if path.is_file():
+    try:
+        exists = path.is_file()
+    except OSError as error:
+        raise _unreadable(path, error.strerror) from None
+    if exists:
         with closing(_read_only(path)) as reader:
             _inspect(reader, path)
             reader.backup(db)

@@ -47,9 +47,9 @@ class Journal:
         """Every table's newest state."""
         rows = self._db.execute("SELECT id, state, as_of FROM tables ORDER BY id").fetchall()
         as_of = {table: row for table, _, row in rows}
-        for self._row, data in self._db.execute("SELECT id, batch FROM journal ORDER BY id"):
-            batch = msgpack.decode(data, type=Batch)
-            self._remember(batch, [t for t in batch.tables if as_of.get(t, self._row) < self._row])
+        for row, data in self._db.execute("SELECT id, batch FROM journal ORDER BY id"):
+            self._row, batch = row, msgpack.decode(data, type=Batch)
+            self._remember(batch, [t for t in batch.tables if as_of.get(t, row) < row])
         self._row = max([self._row, *as_of.values()])
         return [self._unfiled[t].state if t in self._unfiled else state for t, state, _ in rows]
 
@@ -84,7 +84,7 @@ class Journal:
         self._moves += len(touched)
 
     def file(self, batch: Batch) -> None:
-        """Writes any batch, and files its tables along with the oldest. It may wait for the disk."""
+        """Writes any batch, and files its tables with the oldest. It may wait for the disk."""
         if self._unflushed > _CHECKPOINT_BYTES:
             # Before the write, since the first one after a checkpoint waits for the disk too.
             self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")

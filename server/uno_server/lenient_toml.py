@@ -39,6 +39,8 @@ def _decode(data: bytes) -> str:
 
 def _mend(line: str) -> str:
     """Makes `Turn Seconds = Yes`, curly quotes or a Windows path into a key and a string."""
+    if line.startswith("```"):  # copied from a manual, with the fence around it
+        return ""
     if line != line.strip():
         return line.strip()
     found = _ASSIGNMENT.fullmatch(line)

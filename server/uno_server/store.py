@@ -22,6 +22,7 @@ T = TypeVar("T")
 # A disk that is slow to take even a journal row gets them from the thread, for a while.
 _SLOW_SECONDS = 0.01
 _WARY_SECONDS = 60
+_LOCK_MS = 2000
 
 
 class Store:
@@ -62,6 +63,7 @@ class Store:
             [(server_id, last_table)] = self._db.execute("SELECT id, last_table FROM server")
             players = self._db.execute("SELECT name, token_hash, seen FROM players ORDER BY seen")
             states = self._journal.load()
+            self._db.execute("PRAGMA busy_timeout = 0")
             return (
                 server_id,
                 last_table,
@@ -72,7 +74,14 @@ class Store:
             raise database.damaged(self.path, error) from None
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        return await trio.to_thread.run_sync(work, self._db, limiter=self._one_at_a_time)
+        def patiently() -> T:
+            self._db.execute(f"PRAGMA busy_timeout = {_LOCK_MS}")
+            try:
+                return work(self._db)
+            finally:
+                self._db.execute("PRAGMA busy_timeout = 0")
+
+        return await trio.to_thread.run_sync(patiently, limiter=self._one_at_a_time)
 
     async def write(self, batch: Batch) -> None:
         """All of it or, raising sqlite3.Error, none."""
@@ -87,9 +96,10 @@ class Store:
         began = time.monotonic()
         try:
             work(self._db)
-        finally:
-            if time.monotonic() - began > _SLOW_SECONDS:
-                self._wary_until = time.monotonic() + _WARY_SECONDS
+        except sqlite3.OperationalError:
+            await self.run(work)  # another program may hold a lock, which only a thread waits for
+        if time.monotonic() - began > _SLOW_SECONDS:
+            self._wary_until = time.monotonic() + _WARY_SECONDS
 
     def close(self) -> None:
         with suppress(sqlite3.Error):

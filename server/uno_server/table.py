@@ -1,4 +1,4 @@
-"""A table: who is at it, what they have agreed, and the start and end of its matches."""
+"""A table: who is connected to it, what it stores and tells them, and its alarm."""
 
 import logging
 import math
@@ -8,22 +8,19 @@ import trio
 from msgspec import msgpack
 
 from uno_engine.deck import max_seats
-from uno_engine.match import new_match
 from uno_engine.state import Match, MatchOver
-from uno_protocol import Clock, Rules, UnoError, messages
+from uno_protocol import UnoError, messages
 from uno_protocol.codec import encode
-from uno_protocol.errors import invalid
-from uno_protocol.rules import MIN_SEATS
 from uno_protocol.sentences import summary
 from uno_protocol.tables import MatchInfo, SeatInfo, TableInfo
-from uno_protocol.text import listed, name_key, quoted
+from uno_protocol.text import listed, name_key
 
 from . import limits
 from .alarm import Alarm
 from .connection import Connection
 from .game import Game
 from .players import Player
-from .stored import Finished, GameState, Seat, TableState
+from .stored import Finished, Seat, TableState
 
 if TYPE_CHECKING:
     from .lobby import Lobby
@@ -93,41 +90,6 @@ class Table:
         places += [(name, None) for name in state.spectators]
         return [(there, seat) for name, seat in places if (there := people[name].connection)]
 
-    def join(self, player: Player, *, spectate: bool) -> None:
-        state, was_attended = self.state, self.attended
-        if spectate:
-            if len(state.spectators) >= limits.SPECTATORS:
-                raise UnoError("table_full", f"This table has {limits.SPECTATORS} spectators.")
-            state.spectators.append(player.name)
-        else:
-            self._seat(player)
-        self.people[player.name] = player
-        player.table = self
-        for seat in state.seats:
-            if seat.level and name_key(seat.name) == name_key(player.name):
-                seat.name = self._bot_name()
-        log.info("%s %s %s.", player.name, "watches" if spectate else "sits at", self)
-        self.arrived(player, was_attended=was_attended)
-
-    def _seat(self, player: Player) -> None:
-        state = self.state
-        bots = [index for index, seat in enumerate(state.seats) if seat.level]
-        if not self.game:
-            self._refuse_if_full()
-            state.seats.append(Seat(player.name))
-        elif not bots:
-            raise UnoError("table_full", "A match is on, with no seat to spare. You can watch it.")
-        elif not state.takeover:
-            raise UnoError(
-                "not_allowed",
-                f"A match is on. You can watch, or take a bot's seat once {state.owner} allows it.",
-            )
-        else:
-            hands = self.game.match.hands
-            state.seats[min(bots, key=lambda seat: not hands[seat])] = Seat(player.name, ready=True)
-        if player.name in state.spectators:
-            state.spectators.remove(player.name)
-
     def arrived(self, player: Player, *, was_attended: bool) -> None:
         """Someone has joined, or has their connection back."""
         soon = trio.current_time() + limits.GRACE_SECONDS  # cuts short the grace of a restart
@@ -158,7 +120,7 @@ class Table:
         if seat is None:
             state.spectators.remove(player.name)
         elif self.game:
-            state.seats[seat] = Seat(self._bot_name(), "normal", ready=True)
+            state.seats[seat] = Seat(self.free_bot_name(), "normal", ready=True)
         else:
             del state.seats[seat]
         del self.people[player.name]
@@ -178,25 +140,9 @@ class Table:
             self.game.seats_changed()
             self._arm()
 
-    def remove(self, name: str) -> None:
-        key = name_key(name)
-        for player in self.people.values():
-            if name_key(player.name) == key:
-                if player.name == self.state.owner:
-                    raise UnoError("not_allowed", "To go yourself, leave the table.")
-                self._dismiss(player, f"{self.state.owner} removed you from the table.")
-                self.leave(player)
-                return
-        seat = next((seat for seat in self.state.seats if name_key(seat.name) == key), None)
-        if seat is None:
-            raise invalid("name", f"expected someone at this table, got {quoted(name)}")
-        self._refuse_in_match("A bot can be removed")
-        self.state.seats.remove(seat)
-        self.changed()
-
     def close(self) -> None:
         for player in self.people.values():
-            self._dismiss(player, "The server closed your table.")
+            self.dismiss(player, "The server closed your table.")
             player.table = None
         self.people, self.audience = {}, []
         self.game = None
@@ -204,62 +150,22 @@ class Table:
         self.lobby.forget(self)
         log.info("Closed %s.", self)
 
-    def _dismiss(self, player: Player, why: str) -> None:
+    def dismiss(self, player: Player, why: str) -> None:
         if player.connection:
             self.post.send(player.connection, messages.Removed(why))
 
-    def _bot_name(self) -> str:
+    def free_bot_name(self) -> str:
         taken = {name_key(name) for name in (*self.people, *(s.name for s in self.state.seats))}
         names = (f"{name}{n or ''}" for n in range(limits.SPECTATORS) for name in _BOT_NAMES)
         return next(name for name in names if name_key(name) not in taken)
 
-    # Setting up.
+    # Between matches.
 
-    def add_bot(self, level: str) -> None:
-        self._refuse_in_match("A bot can be added")
-        self._refuse_if_full()
-        self.state.seats.append(Seat(self._bot_name(), level, ready=True))
-        self.changed()
-
-    def configure(self, rules: Rules | None, clock: Clock | None) -> None:
-        state = self.state
-        self._refuse_in_match("The rules can be changed")
-        if rules and len(state.seats) > max_seats(rules):
-            problem = f"expected a size that the deck has for {len(state.seats)} seats"
-            raise invalid("rules.hand_size", f"{problem}, got {rules.hand_size}")
-        state.rules, state.clock = rules or state.rules, clock or state.clock
-        self._revise()
-
-    def _revise(self) -> None:
+    def revise(self) -> None:
         self.state.revision += 1
         for seat in self.state.seats:
             seat.ready = seat.level is not None
         self.changed()
-
-    def agree(self, seat: int, revision: int) -> None:
-        self._refuse_if_revised(revision)
-        if not self.state.seats[seat].ready:
-            self.state.seats[seat].ready = True
-            self.changed()
-
-    def start(self, player: Player, revision: int | None) -> None:
-        state = self.state
-        self._refuse_in_match("A match can be started")
-        if revision is not None:
-            self._refuse_if_revised(revision)
-        if len(state.seats) < MIN_SEATS:
-            raise UnoError("not_ready", "A match takes two. Wait for someone, or add a bot.")
-        if missing := [s.name for s in state.seats if not s.ready and s.name != player.name]:
-            raise UnoError("not_ready", f"Still waiting for {listed(missing)} to agree.")
-        for seat in state.seats:
-            seat.ready = True
-        match, news = new_match(state.rules, len(state.seats), self.lobby.new_seed(), state.turn)
-        state.game = GameState(match, [state.clock.bank_ms] * len(state.seats))
-        self.game = Game(self, state.game)
-        self.game.run_clocks()
-        log.info("A match began at %s: %s.", self, listed(seat.name for seat in state.seats))
-        self.changed()
-        self.game.publish(news)
 
     def finish(self, match: Match) -> None:
         assert isinstance(match.decision, MatchOver)
@@ -282,22 +188,11 @@ class Table:
         for seat in state.seats:
             seat.away, seat.timeouts = False, 0
         self._start_grace(limits.GRACE_SECONDS)
-        self._revise()
+        self.revise()
 
-    def _refuse_in_match(self, what: str) -> None:
+    def refuse_in_match(self, what: str) -> None:
         if self.game:
             raise UnoError("not_allowed", f"{what} only between matches.")
-
-    def _refuse_if_full(self) -> None:
-        size, most = self.state.rules.hand_size, max_seats(self.state.rules)
-        if len(self.state.seats) >= most:
-            raise UnoError(
-                "table_full", f"This table is full: with {size} cards each, it seats {most}."
-            )
-
-    def _refuse_if_revised(self, revision: int) -> None:
-        if revision != self.state.revision:
-            raise UnoError("stale", "The rules have changed since. Read them, and agree again.")
 
     # Storing and telling.
 

@@ -4,6 +4,7 @@ from uno_protocol import UnoError
 from uno_protocol import requests as r
 from uno_protocol.messages import Chat
 
+from . import agreement, seating
 from .game import Game
 from .players import Player
 from .table import Table
@@ -32,11 +33,11 @@ def _handle(table: Table, player: Player, request: r.Request) -> None:
         case r.Say():
             table.tell(Chat(player.name, request.text))
         case r.Ready():
-            table.agree(_seat(table, player), request.revision)
+            agreement.agree(table, _seat(table, player), request.revision)
         case r.Start():
             if player.name != table.state.owner:
                 _seat(table, player)
-            table.start(player, request.revision)
+            agreement.start(table, player, request.revision)
         case r.LeaveTable():
             table.leave(player)
         case r.StepAway():
@@ -53,11 +54,11 @@ def _handle(table: Table, player: Player, request: r.Request) -> None:
         case _ if player.name != table.state.owner:
             raise _refusal(f"Only the table's owner, {table.state.owner}, can do that.")
         case r.Configure():
-            table.configure(request.rules, request.clock)
+            agreement.configure(table, request.rules, request.clock)
         case r.AddBot():
-            table.add_bot(request.level)
+            seating.add_bot(table, request.level)
         case r.Remove():
-            table.remove(request.name)
+            seating.remove(table, request.name)
         case r.AllowTakeover():
             table.state.takeover = request.allow
             table.changed()

@@ -34,7 +34,7 @@ def client(runs):
                     terminal.read(0.5)
                 share = (cpu_of(terminal.process.pid) - cpu) / (time.perf_counter() - began)
                 delay = median(answer_time(terminal) for _ in range(20))
-                yield f"{label}: {share:.1%} of a core when idle; {delay * 1e3:.0f} ms from a key to its frame"
+                yield f"{label}: {share:.1%} of a core when idle; {delay * 1e3:.0f} ms for a key"
                 terminal.press("\x03\x03")
                 terminal.finish()
             finally:

@@ -55,7 +55,7 @@ def per_cpu_second(play):
 
 
 def engine(runs):
-    """Four random players, with the legal moves listed at each step. Installs RLCard for the run."""
+    """Four random players, listing the legal moves at each step. Installs RLCard for the run."""
     with tempfile.TemporaryDirectory() as folder:
         install = [
             sys.executable,
@@ -79,14 +79,15 @@ def engine(runs):
 
 
 def bots(runs):
-    """Classic matches to 500 against the yardstick, as `uno-server arena --seed report` plays them."""
+    """Classic matches to 500 against the yardstick, as in `uno-server arena --seed report`."""
     for seats in (2, 4):
         for level in ("easy", "normal", "hard"):
             tallies = [Tally(name, name) for name in (level, *["yardstick"] * (seats - 1))]
             with contextlib.redirect_stderr(io.StringIO()):
                 trio.run(run, tallies, Rules(), 2000, "report", 1)
             low, high = wilson(tallies[0].wins, 2000)
-            yield f"{level}, {seats} players: {tallies[0].wins / 2000:.1%} ({low:.1%} to {high:.1%})"
+            rate = tallies[0].wins / 2000
+            yield f"{level}, {seats} players: {rate:.1%} ({low:.1%} to {high:.1%})"
 
 
 def thinking(runs):

@@ -101,7 +101,7 @@ class Counts:
 
 
 class Load:
-    """Each player sends the first listed move. With a `pace`, a table moves every so many seconds."""
+    """Each player sends the first listed move. `pace` is the seconds between a table's moves."""
 
     def __init__(self, target, tables, pace=0):
         self.target, self.pace = target, pace

@@ -1,5 +1,5 @@
-"""The limit: a bare trio relay. It reads a frame, and writes a ready-made update straight to each of
-four sockets, with the same socket calls as the server and no rules or storage."""
+"""The limit: a bare trio relay. It reads a frame, and writes a ready-made update straight to each
+of four sockets, with the same socket calls as the server and no rules or storage."""
 
 import socket
 

@@ -47,7 +47,7 @@ def paced(kind, players):
 
 
 def lobby_costs(target):
-    """Milliseconds to list the tables, and to open and close one while someone watches the lobby."""
+    """Milliseconds to list the tables, and to open and close one while someone watches."""
     watcher, visitor = Player(target), Player(target)
     for name, player in (("Watcher", watcher), ("Visitor", visitor)):
         player.ask(type="hello", versions=[1], name=name)
@@ -87,7 +87,7 @@ def soak(runs):
         before = target.memory()
         counts = load.run(moves=300_000)
         yield f"{counts.moves} moves, {counts.matches} matches"
-        yield f"MB in memory: {before / 1e6:.1f} after warming up, {target.memory() / 1e6:.1f} at the end"
+        yield f"MB after warming up: {before / 1e6:.1f}; at the end: {target.memory() / 1e6:.1f}"
 
 
 def restart(runs):
@@ -104,7 +104,8 @@ def restart(runs):
                         more,
                     )
                     db.execute(
-                        "INSERT INTO pages SELECT match_id + ?, page, updates FROM pages WHERE match_id <= ?",
+                        "INSERT INTO pages SELECT match_id + ?, page, updates FROM pages "
+                        "WHERE match_id <= ?",
                         more,
                     )
             times = []

@@ -106,7 +106,7 @@ async def test_the_color_question_defaults_to_the_color_held_most_and_esc_backs_
 async def test_a_challenge_shows_the_hand(site):
     ada, bo = await table(site, "wild-draw4 red-9 green-3", SPARE, size=(130, 24))
     await ada.press("right", "enter", "b")
-    assert "draw 4" in await bo.look()
+    assert "draw 4" in await bo.look() and "If they held red" in await bo.look()
     text = await bo.press("x")
     assert "Ada held" in text and "R9  G3" in text
     assert "Bo challenged Ada and was right: Ada draws 4" in text
@@ -191,7 +191,7 @@ async def test_a_big_hand_stays_usable(site, count):
     hand = [*(CARDS[13:52] * 3)[: count - 1], "wild"]
     ada, _ = await table(site, " ".join(hand), SPARE)
     text = await ada.press("left")
-    assert "Enter play Wild" in text and ("▶W" in text or ("┃ ┃" not in text and "Wild ┃" in text))
+    assert "Enter play Wild" in text and ("▶W" in text or "┃W ┃" in text)
     if count == 40:
         assert all(f"{color}{n}" in text for color in "YGB" for n in range(10))
 

@@ -79,9 +79,15 @@ class Socket:
         self.socket.close()
 
 
+class Screen(pyte.Screen):
+    def select_graphic_rendition(self, *codes, **options):
+        """pyte drops `dim`, so it is kept as italics, which the client never uses."""
+        super().select_graphic_rendition(*(3 if code == 2 else code for code in codes), **options)
+
+
 class Terminal:
     def __init__(self, *arguments, prefix=(), size=(80, 24), **environment):
-        self.screen = pyte.Screen(*size)
+        self.screen = Screen(*size)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
         self._master, self._slave = pty.openpty()

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -143,3 +144,10 @@ def test_connections_have_tcp_keepalive():
     with socket.socket() as sock:
         SocketLink(sock)
         assert sock.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+
+
+def test_check_config_prints_the_settings_in_any_locale(tmp_path):
+    (tmp_path / "server.toml").write_text('name = "Zoë"\nport = 9', encoding="utf-8")
+    command = [*UNO_SERVER, "--check-config", f"--config={tmp_path / 'server.toml'}", "--port=10"]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert b'name = "Zo\\xeb"' in printed and b"port = 10" in printed

@@ -40,6 +40,7 @@ def test_the_manuals_example_is_read(load):
         b"\xef\xbb\xbf" + EXAMPLE.encode(),
         EXAMPLE.replace("\n", "\r\n"),
         EXAMPLE.encode("utf-16"),
+        f"```toml\n{EXAMPLE}```",
         EXAMPLE.replace("turn_seconds", "Turn-Seconds").replace("[rules]", "[Rules]"),
         EXAMPLE.replace("turn_seconds = 20", "turn_ms = 20000"),
         EXAMPLE.replace("turn_seconds = 20", 'turn seconds = "20"'),

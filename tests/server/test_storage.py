@@ -1,6 +1,8 @@
 import json
 import shutil
 import sqlite3
+import threading
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +12,9 @@ import trio
 from tests.harness import holds, running, wait
 from uno_server import database
 from uno_server.database import StoreError
+from uno_server.journal import Journal
 from uno_server.store import Store
+from uno_server.stored import Batch
 
 POSITION = {"top": "red-5", "hands": ["red-1 red-2", "blue-1 blue-2"]}
 FLAT_OUT = {"bot_delay_ms": 0, "break_ms": 0}
@@ -231,3 +235,27 @@ async def test_a_match_can_be_taken_up_however_long_the_server_was_stopped(
     async with running(tmp_path) as site:
         await wait(60)
         await (await site.player("Ada", token=ada.token)).move("play", card="red-1")
+
+
+async def test_a_disk_that_proves_slow_is_written_from_a_thread(tmp_path, monkeypatch):
+    on_the_loop = []
+
+    def slowly(journal, batch):
+        on_the_loop.append(threading.current_thread() is threading.main_thread())
+        time.sleep(0.02)
+
+    monkeypatch.setattr(Journal, "append", slowly)
+    monkeypatch.setattr(Journal, "file", slowly)
+    with closing(Store.open(tmp_path)) as store:
+        for batch in (Batch(last_table=1), *[Batch(tables={1: b"state"})] * 3):
+            await store.write(batch)
+    assert on_the_loop == [False, True, False, False]
+
+
+async def test_the_journal_stays_short_however_long_a_table_idles(site, monkeypatch):
+    monkeypatch.setattr("uno_server.journal._FEWEST_MOVES", 50)
+    await site.match("Ada", "Bo", clock={"turn_ms": 0})
+    [cy] = await site.match("Cy", bots=2, spectate=True, rules={"target": 10_000})
+    await wait(1000)
+    [(rows,)] = site.server.store._db.execute("SELECT count(*) FROM journal")
+    assert len(cy.all("update")) > 500 and rows <= 52

@@ -21,7 +21,7 @@ _FACES = {
     **{f"custom{n}": (f"C{n}", f"C{n}") for n in "123"},
 }
 
-# For the top card: three rows each, two pixels to a cell.
+# For large cards: three rows each, two pixels to a cell.
 _BIG = {
     "0": ("█▀█", "█ █", "▀▀▀"),
     "1": ("▀█ ", " █ ", "▀▀▀"),
@@ -68,38 +68,29 @@ def draw_card(
     area: Area,
     card: Card,
     *,
-    visible: int | None = None,
     dim: bool = False,
     heavy: bool = False,
     picked: str | None = None,
-    big: bool = False,
 ) -> None:
-    """`visible` is how many columns the next card of a fan leaves. A wild card takes on the color
-    `picked` for it."""
+    """A wild card takes on the color `picked` for it."""
     paint = styles.of_color(color_of(card) or picked)
     screen.box(area, styles.DIM if dim else paint, heavy=heavy)
     ink = styles.DIM if dim else f"{paint} bold"
     short, long = _faces(card)
-    room = (visible or area.width - 1) - 1
     inside, middle = area.inset(1, 1), area.y + area.height // 2
-    if room < inside.width:
-        screen.put(inside.x, inside.y, _letter(card).ljust(2), f"{paint} bold")
-        screen.put(inside.x, inside.y + 1, long if len(long) <= room else short, ink)
-        return
-    if big and area.height >= 7 and all(char in _BIG for char in long):
+    fits_big = area.height >= 7 and inside.width >= 4 * len(long) - 1
+    if fits_big and screen.unicode and all(char in _BIG for char in long):
         for row in range(3):
-            screen.put_centered(
-                inside, middle - 1 + row, " ".join(_BIG[c][row] for c in long), paint
-            )
+            screen.put_centered(inside, middle - 1 + row, " ".join(_BIG[c][row] for c in long), ink)
     elif area.width > 9:
         words = card_name(card).split()[bool(color_of(card)) :]
         lines = wrap(" ".join(words), inside.width)
         for row, line in enumerate(lines, middle - len(lines) // 2):
             screen.put_centered(inside, row, line, ink)
     else:
-        screen.put_centered(inside, middle, long, ink)
+        screen.put_centered(inside, middle, long if len(long) <= inside.width else short, ink)
     screen.put(inside.x, inside.y, _letter(card).ljust(2), f"{paint} bold")
-    if color_of(card):
+    if color_of(card) or inside.width < len(COLORS):
         screen.put_right(inside.right, inside.bottom - 1, _letter(card), ink)
     else:
         for index, color in enumerate(COLORS):

@@ -92,7 +92,7 @@ def piles(ui: Ui, screen: Screen, area: Area, board: Board) -> Area:
     back = Area(area.x + spare, y + (height - 5) // 2, 7, 5)
     top = Area(back.right + 1, y, size, height)
     draw_back(screen, back, view.draw_pile)
-    draw_card(screen, top, view.top, picked=view.color, big=ui.unicode and height == 7)
+    draw_card(screen, top, view.top, picked=view.color)
     beside = Area(top.right + 2, y + (height - 5) // 2, min(area.right - top.right - 2, 24), 5)
     x = _color(screen, beside.x, beside.y, view)
     if view.pending_draw:

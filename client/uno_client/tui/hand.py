@@ -1,4 +1,4 @@
-"""Drawing the hand: a fan of cards or, when there are too many for that, rows of small ones."""
+"""Drawing the hand: a row of cards or, when there are too many for that, rows of small ones."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -46,27 +46,23 @@ def _held(hand: Hand) -> Iterator[_Held]:
 
 def draw_hand(screen: Screen, area: Area, hand: Hand) -> None:
     held = list(_held(hand))
-    size = 9 if area.height >= 9 and len(held) * 5 < area.width else 7
-    step = min(size + 1, (area.width - size) // max(len(held) - 1, 1))
+    widest = 9 if area.height >= 9 else 7
+    step = min(widest + 1, area.width // max(len(held), 1))
+    size = min(widest, step)
     if area.height < 6 or step < _NARROWEST:
         _rows(screen, area, hand, held)
         return
-    height = min(area.height - 2, size - 2) if area.height > 6 else 5
+    height = min(area.height - 2, widest - 2) if area.height > 6 else 5
     left = area.x + (area.width - step * (len(held) - 1) - size) // 2
     for index, each in enumerate(held):
         place = Area(left + index * step, area.y + (not each.raised), size, height)
-        visible = step if step < size - 1 and index < len(held) - 1 else None
-        draw_card(screen, place, each.card, visible=visible, dim=each.dim, heavy=each.selected)
+        draw_card(screen, place, each.card, dim=each.dim, heavy=each.selected)
         screen.on_click(place, partial(hand.click, each.card))
-        room = min(step, size) - 1
         if each.fresh:
-            screen.put(place.x + 1, place.y, "new" if room >= 3 else "*", styles.CHOSEN)
+            screen.put(place.x + 1, place.y, "new" if size > 4 else "*", styles.CHOSEN)
         if each.selected:
             screen.put(
-                place.x + 1,
-                min(place.bottom, area.bottom - 1),
-                "▲" * min(room, size - 2),
-                styles.BOLD,
+                place.x + 1, min(place.bottom, area.bottom - 1), "▲" * (size - 2), styles.BOLD
             )
 
 

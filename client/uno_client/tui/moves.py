@@ -166,9 +166,8 @@ class Turn:
         if view.phase == "joke":
             title, text = "A joke", "Listen to it, and be honest."
         elif any(move.kind == "challenge" for move in moves):
-            text = (
-                "Were they holding the old color? Then they draw instead. If not, you draw 2 more."
-            )
+            color = self.session.covered_color or "the old color"
+            text = f"If they held {color}, they draw instead. If not, a challenge costs you 2 more."
         side = question(self.ui, screen, side, title, text, items, default)
         for move in moves:
             screen.on(_KEYS.get(move.kind, ()), partial(self.make, move))

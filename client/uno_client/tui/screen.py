@@ -57,7 +57,7 @@ class Screen:
         self.keys: dict[str, Act] = {}
         self.hints: list[Hint] = []
         self.stale_in = math.inf  # seconds until time alone changes this frame
-        self._unicode = unicode
+        self.unicode = unicode
         self._cells = [[("", " ")] * width for _ in range(height)]
         self._clicks: list[tuple[Area, Act]] = []
 
@@ -97,7 +97,7 @@ class Screen:
         if text and not row[x][1]:
             row[x - 1] = (row[x - 1][0], " ")  # half of a wide character would be left
         last = None
-        for char in text if self._unicode else measure.in_ascii(text):
+        for char in text if self.unicode else measure.in_ascii(text):
             if cells := get_cwidth(char):
                 row[x : x + cells] = [(style, char), (style, "")][:cells]
                 last, x = x, x + cells

@@ -19,6 +19,7 @@ from uno_protocol.messages import Error, Ok
 from uno_protocol.requests import MakeMove
 from uno_protocol.validation import parse_request
 
+from .. import seating
 from ..game import Game
 from .guest import Failed, Guest
 from .stage import START_SECONDS, Stage, open_stage
@@ -108,7 +109,7 @@ async def _seat_all(
 ) -> Game:
     for seat, entrant in enumerate(entrants):
         if isinstance(entrant, str):
-            stage.table.add_bot(entrant)
+            seating.add_bot(stage.table, entrant)
             continue
         try:
             await stage.seat(guests[seat], max(START_SECONDS, seconds))

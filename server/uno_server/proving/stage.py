@@ -8,7 +8,7 @@ import trio
 from uno_protocol import Clock, Rules
 from uno_protocol.rules import DAY_MS
 
-from .. import database
+from .. import agreement, database, seating
 from ..link import Link
 from ..listening import accept_forever, listen
 from ..server import Server, open_server
@@ -30,7 +30,7 @@ class Stage:
         owner, _ = server.players.register("Referee")
         clock = Clock(turn_ms=0, bank_ms=0, bot_delay_ms=DAY_MS, break_ms=0)
         self.table = server.lobby.create(owner, None, rules, clock)
-        self.table.join(owner, spectate=True)
+        seating.join(self.table, owner, spectate=True)
 
     def wake(self) -> None:
         self._woken.set()
@@ -65,7 +65,7 @@ class Stage:
             raise Failed(f"It did not {step} within {seconds:g} s.")
 
     def start(self) -> None:
-        self.table.start(self.table.people[self.table.state.owner], None)
+        agreement.start(self.table, self.table.people[self.table.state.owner], None)
 
 
 @asynccontextmanager

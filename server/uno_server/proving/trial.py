@@ -10,6 +10,7 @@ from uno_protocol import CustomCard, Move, Rules
 from uno_protocol.fields import tag_of
 from uno_protocol.frames import Map
 
+from .. import seating
 from ..game import Game
 from .guest import Failed, Guest
 from .stage import START_SECONDS, open_stage
@@ -38,7 +39,7 @@ class Trial(Guest):
     async def verdict(self) -> str | None:
         """What went wrong, if anything did."""
         async with open_stage(self.rules, b"check-client") as stage:
-            stage.table.add_bot("normal")
+            seating.add_bot(stage.table, "normal")
             try:
                 await stage.seat(self, max(START_SECONDS, self.seconds))
                 stage.start()
