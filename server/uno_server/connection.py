@@ -17,6 +17,7 @@ _FAREWELL_SECONDS = 2
 class Connection:
     __slots__ = (
         "_backlog",
+        "_finishing",
         "_flushed",
         "_nursery",
         "address",
@@ -36,6 +37,7 @@ class Connection:
         self.queued = 0  # bytes posted, and not yet taken by the socket
         self._backlog = bytearray()
         self._flushed = trio.Event()  # set when nothing more will go out
+        self._finishing = False
         self._nursery = nursery
 
     @property
@@ -80,7 +82,7 @@ class Connection:
 
     def _sent(self, size: int) -> None:
         self.queued -= size
-        if not self.queued and self.reading.cancel_called:
+        if self._finishing and not self.queued:
             self._flushed.set()
 
     def _drop(self) -> None:
@@ -97,7 +99,7 @@ class Connection:
     async def finish(self) -> None:
         """Lets the last frames out. Closing with input unread would reset the connection and could
         take an error away with it, so the rest is read first."""
-        self.reading.cancel()
+        self._finishing = True
         with trio.move_on_after(_FAREWELL_SECONDS), suppress(*BROKEN):
             if self.queued:
                 await self._flushed.wait()

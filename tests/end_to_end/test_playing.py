@@ -176,7 +176,7 @@ def test_plain_mode_completes_at_a_terminal(start, server):
     ada.expect("> leaderboard")
     ada.press("\r")
     ada.expect("Nobody has finished")
-    ada.press("\x04")
+    ada.press("quit\r")
     assert ada.finish() == 0
 
 
