@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from uno_protocol import Clock, Update, View
 from uno_protocol.messages import Record
 from uno_protocol.tables import MatchInfo, SeatInfo
+from uno_protocol.view import SHARED_PHASES
 
 from .narration import narrate
 
@@ -40,7 +41,7 @@ class Board:
         if self.clock is None or self.update.remaining_ms is None:
             return None
         turn = self.update.remaining_ms / 1000 - (0 if self.stopped else now - self.received)
-        if self.view.phase in ("discard", "joke") or not self.view.waiting:
+        if self.view.phase in SHARED_PHASES or not self.view.waiting:
             return max(turn, 0), None
         bank = self.update.banks_ms[self.view.waiting[0]] / 1000
         return max(turn, 0), max(bank + min(turn, 0), 0)

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import trio
 
-from uno_protocol import Move, UnoError, Update
+from uno_protocol import Move, Update
 from uno_protocol import messages as m
 from uno_protocol import requests as r
+from uno_protocol.errors import not_allowed
 
 from .connection import Connection, connect
 
@@ -60,7 +61,7 @@ async def _play(
             case m.Table(table=table, seat=int(seat)) if not table.seats[seat].ready:
                 connection.send(r.Ready(table.revision))
             case m.Removed():
-                raise UnoError("not_allowed", message.message)
+                raise not_allowed(message.message)
             case m.Update(view=view):
                 last = message
                 if observe:

@@ -16,6 +16,7 @@ _SOLO_BOTS = 3
 
 
 async def enter(plan: Plan, connection: Connection, session: Session) -> None:
+    session.only_watching = plan.watch
     if connection.welcome.table is not None:
         await connection.request(r.Ping())  # its reply comes after the table and the update
     here = connection.table
@@ -31,7 +32,24 @@ async def enter(plan: Plan, connection: Connection, session: Session) -> None:
         return
     elif here and (plan.role == "join" or here.table.owner != connection.welcome.name):
         return
-    await (_join if plan.role == "join" else _set_up)(plan, connection)
+    elif (
+        plan.role == "host"
+        and not here
+        and (busy := list(filter(_has_guests, await _tables(connection))))
+    ):
+        session.note("Your server was running already, with this game on it.")
+        await _join(plan, connection, busy)
+        return
+    if plan.role == "join":
+        await _join(plan, connection, await _tables(connection))
+    else:
+        await _set_up(plan, connection)
+
+
+async def _tables(connection: Connection) -> list[TableInfo]:
+    listing = await connection.request(r.ListTables())
+    assert isinstance(listing, m.Tables)
+    return listing.tables
 
 
 def _is_as_planned(table: TableInfo, plan: Plan) -> bool:
@@ -43,10 +61,12 @@ def _is_as_planned(table: TableInfo, plan: Plan) -> bool:
     )
 
 
-async def _join(plan: Plan, connection: Connection) -> None:
-    listing = await connection.request(r.ListTables())
-    assert isinstance(listing, m.Tables)
-    tables = [t for t in listing.tables if plan.watch or (t.status == "open" and has_room(t))]
+def _has_guests(table: TableInfo) -> bool:
+    return any(seat.connected and not seat.bot for seat in table.seats)
+
+
+async def _join(plan: Plan, connection: Connection, listing: list[TableInfo]) -> None:
+    tables = [t for t in listing if plan.watch or (t.status == "open" and has_room(t))]
     if len(tables) == 1:
         with suppress(UnoError):
             await connection.request(r.JoinTable(tables[0].id, spectate=plan.watch))

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from uno_protocol import requests as r
 from uno_protocol.address import DEFAULT_PORT, Address
 from uno_protocol.options import Value, changed
 from uno_protocol.tables import MatchInfo, Standing, TableInfo
+from uno_protocol.text import listed
 
 from .board import Board, Line, Replay
 from .connection import Reconnecting
@@ -28,6 +30,7 @@ class Session:
         self.info = info
         self.role = role  # how this client came: join, host or solo
         self.name = ""
+        self.only_watching = False
         self.offline: str | None = None  # why, while reconnecting
         self.warning: str | None = None
         self.problem: str | None = None  # the last refusal, until the front end has shown it
@@ -89,12 +92,27 @@ class Session:
         table = self.table
         if table is None or not table.paused:
             return False
-        owner_gone = any(seat.name == table.owner and not seat.connected for seat in table.seats)
-        return self.is_owner or (owner_gone and self.seat is not None)
+        # Whether an owner without a seat is connected, only the server knows.
+        owner_here = any(seat.name == table.owner and seat.connected for seat in table.seats)
+        return self.is_owner or (not owner_here and self.seat is not None)
 
     @property
     def can_sit(self) -> bool:
         return self.table is not None and self.seat is None and has_room(self.table)
+
+    @property
+    def next_step(self) -> Literal["agree", "start"] | None:
+        """What this player can do to bring the next match about."""
+        table = self.table
+        if table is None or self.in_match:
+            return None
+        if self.is_owner:
+            return "start" if len(table.seats) > 1 and not self.wants_to_start else None
+        if self.seat is None:
+            return None
+        if not table.seats[self.seat].ready:
+            return "agree"
+        return "start" if len(table.seats) > 1 and not self.not_ready() else None
 
     def others(self) -> list[str]:
         """The other people that this client can see on the server."""
@@ -107,6 +125,12 @@ class Session:
     def not_ready(self) -> list[str]:
         seats = self.table.seats if self.table else []
         return [seat.name for seat in seats if not seat.ready and seat.name != self.name]
+
+    def awaited(self) -> str:
+        """Whom the next match waits for."""
+        if self.table is None or len(self.table.seats) < 2:
+            return "more players"
+        return listed(self.not_ready()) or self.table.owner
 
     def join_line(self) -> str | None:
         """The command for others to type, if other machines can reach this server."""
@@ -136,23 +160,24 @@ class Session:
                 self.challenge, self.fresh_cards = None, []
 
     def proceed(self) -> None:
-        """Agrees to the rules. For the owner, also starts the match as soon as everyone has."""
-        if self.table is None or (self.seat is None and not self.is_owner):
-            return
-        agreed = self.seat is None or self.table.seats[self.seat].ready
-        if (self.is_owner or agreed) and not self.not_ready():
+        """Takes the next step. An owner who has to wait starts as soon as everyone has agreed."""
+        step = self.next_step
+        if self.table and step == "start" and not self.not_ready():
             self.send(r.Start(self.table.revision))
-            return
-        self.wants_to_start = self.is_owner
-        if not agreed:
-            self.send(r.Ready(self.table.revision))
+        elif self.table and step:
+            self.wants_to_start = self.is_owner
+            if self.seat is not None:
+                self.send(r.Ready(self.table.revision))
 
     def configure(self, values: Mapping[str, Value]) -> None:
         if self.table:
             self.send(r.Configure(*changed(self.table.rules, self.table.clock, values)))
 
     def join(self, table: TableInfo) -> None:
-        self.send(r.JoinTable(table.id, spectate=not has_room(table)))
+        self.send(r.JoinTable(table.id, spectate=not self.would_sit(table)))
+
+    def would_sit(self, table: TableInfo) -> bool:
+        return has_room(table) and not self.only_watching
 
     # What it is told.
 
@@ -221,35 +246,46 @@ class Session:
             self.board.stopped = True
 
     def _welcome(self, welcome: m.Welcome) -> None:
+        self.name = welcome.name
         if self.offline:
             self.note("Connected again.")
-        self.name, self.offline, self.warning, self.problem = welcome.name, None, None, None
-        self.accusation, self.server_stopping = None, False
-        if welcome.table is None and (self.table or self.tables):
-            self.problem = "Your place at the table has lapsed." if self.table else None
-            self._to_lobby()
+            self.offline = self.warning = self.problem = None
+            self.accusation = self.challenge = self.covered_color = None
+            self.server_stopping = False
+            if welcome.table is None:
+                self.problem = "Your place at the table has lapsed." if self.table else None
+                self._to_lobby()
+
+    def _forget_match(self) -> None:
+        self.board = self.accusation = self.challenge = self.covered_color = None
+        self.fresh_cards, self.has_accused = [], False
 
     def _to_lobby(self) -> None:
-        self.table = self.seat = self.board = self.accusation = self.tables = None
+        self.table = self.seat = self.tables = None
+        self._forget_match()
         self.wants_to_start = False
         self.log.clear()
         self.send(r.ListTables(watch=True))
 
     def _table(self, push: m.Table, *, quietly: bool) -> None:
+        if self.board is None:
+            self._forget_match()
         old, self.table, self.seat = self.table, push.table, push.seat
         for change in table_changes(old, push.table) if old and not quietly else ():
             self.note(change)
+        if self.in_match and not (old and old.status == "playing"):
+            self.replay = None
         if board := self.board:
             ended = board.view.phase == "match_over"
             if self.in_match and not ended and old and old.revision == push.table.revision:
                 board.seats = push.table.seats
             elif self.in_match or not ended:
-                self.board = None  # a new match, or the end of one that this client missed
+                self._forget_match()  # a new match, or the end of one that this client missed
         if old is None or old.revision != push.table.revision or self.in_match:
             self.wants_to_start = False
-        elif self.wants_to_start and not self.not_ready() and len(push.table.seats) > 1:
+        elif self.wants_to_start and not self.not_ready():
             self.wants_to_start = False
-            self.send(r.Start(push.table.revision))
+            self.proceed()
 
     def _update(self, update: m.Update, now: float) -> None:
         if self.table is None:

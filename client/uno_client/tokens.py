@@ -66,8 +66,10 @@ class TokenFiles(Keyring):
         super().keep(token)
         self._save(in_use=True)
 
-    def release(self, *, seated: bool) -> None:
-        self._save(in_use=seated)
+    def release(self, *, seated: bool | None) -> None:
+        """None where the server never said."""
+        if seated is not None:
+            self._save(in_use=seated)
         self._unlock()
 
     def _save(self, *, in_use: bool) -> None:

@@ -11,6 +11,7 @@ from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.address import Address
+from uno_protocol.errors import not_allowed
 
 from . import finder
 from .connection import Connection, arrived, open_connection, plain_errors
@@ -90,7 +91,7 @@ async def _visit(front: Front, plan: Plan) -> tuple[Exit, str | None]:
                 if not (password := await front.ask_password(error.message)):
                     raise
     finally:
-        tokens.release(seated=bool(connection and connection.table))
+        tokens.release(seated=bool(connection.table) if connection else None)
 
 
 async def _stay(
@@ -102,14 +103,19 @@ async def _stay(
             session.take(message, time.monotonic())
             front.refresh()
 
+    was_seated = connection.welcome.table is not None
     try:
         if plan.role == "host" and front.profile.password and not connection.info.needs_password:
-            problem = "Your server is running already, with no password. Run `uno stop` first."
-            raise UnoError("not_allowed", problem)
+            raise not_allowed(
+                "Your server is running already, with no password. Run `uno stop` first."
+            )
         await enter(plan, connection, session)
     except UnoError:
-        await _go(connection, session, local, "quit")
+        if not was_seated:  # a mistake in the flags must not cost a seat
+            await _go(connection, session, local, "quit")
         raise
+    if plan.port and plan.port != session.address.port:
+        session.problem = f"Your server was running already, on port {session.address.port}."
     with plain_errors():
         async with trio.open_nursery() as nursery:
             for message in arrived(connection):

@@ -50,3 +50,7 @@ class FrameError(UnoError):
 
 def invalid(field: str, problem: str) -> UnoError:
     return UnoError("invalid", f"{field}: {problem}", field=field)
+
+
+def not_allowed(message: str) -> UnoError:
+    return UnoError("not_allowed", message)

@@ -19,6 +19,8 @@ PHASES = {
     "match_over": "Nobody moves. A `table` follows, open for a rematch.",
 }
 
+SHARED_PHASES = ("discard", "joke")  # several seats decide at once, without banks
+
 
 class View(Struct, frozen=True, omit_defaults=True):
     """The whole position, as far as the receiver may know it."""

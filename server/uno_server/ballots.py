@@ -1,7 +1,7 @@
 """Accusations and their votes. They run beside the game, which learns only the verdict."""
 
 from uno_engine.state import in_round
-from uno_protocol.errors import UnoError
+from uno_protocol.errors import not_allowed
 
 from .stored import Ballot, GameState, Seat, TableState
 
@@ -9,17 +9,17 @@ from .stored import Ballot, GameState, Seat, TableState
 def accuse(table: TableState, game: GameState, accuser: int, accused: int, reason: str) -> Ballot:
     people = [index for index, seat in enumerate(table.seats) if seat.level is None]
     if reason == "hint" and not table.rules.hint_penalty:
-        raise _refusal("Hinting costs nothing at this table.")
+        raise not_allowed("Hinting costs nothing at this table.")
     if reason == "rule" and not any(card.text for card in table.rules.custom_cards):
-        raise _refusal("This table has no rule in words to break.")
+        raise not_allowed("This table has no rule in words to break.")
     if not in_round(game.match):
-        raise _refusal("Nobody can be accused between rounds.")
+        raise not_allowed("Nobody can be accused between rounds.")
     if accused == accuser or accused not in people or not game.match.hands[accused]:
-        raise _refusal("Only another person who is still in the round can be accused.")
+        raise not_allowed("Only another person who is still in the round can be accused.")
     if game.ballot:
-        raise _refusal("Another vote is still open.")
+        raise not_allowed("Another vote is still open.")
     if accuser in game.accusers:
-        raise _refusal("You have already accused someone in this round.")
+        raise not_allowed("You have already accused someone in this round.")
     game.accusers.append(accuser)
     table.accusations += 1
     waiting = [seat for seat in people if seat != accuser]
@@ -29,7 +29,7 @@ def accuse(table: TableState, game: GameState, accuser: int, accused: int, reaso
 def vote(ballot: Ballot, seat: int, guilty: bool) -> str | None:
     """Counts an answer, and gives the verdict if that settles it."""
     if seat not in ballot.waiting:
-        raise _refusal("You have had your say in this vote.")
+        raise not_allowed("You have had your say in this vote.")
     ballot.waiting.remove(seat)
     if guilty and seat == ballot.accused:
         return "owned_up"
@@ -58,7 +58,3 @@ def _verdict(ballot: Ballot) -> str | None:
         return "guilty"
     undecided = sum(voter != ballot.accused for voter in ballot.waiting)
     return "dismissed" if ballot.votes + undecided < ballot.needed else None
-
-
-def _refusal(message: str) -> UnoError:
-    return UnoError("not_allowed", message)

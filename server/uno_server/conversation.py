@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.errors import CLOSING_CODES
+from uno_protocol.errors import CLOSING_CODES, not_allowed
 from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader, Map
 from uno_protocol.validation import parse_request, request_id
 
@@ -132,7 +132,7 @@ class Conversation:
         elif isinstance(request, r.StopServer):
             key = server.settings.stop_key
             if not (key and password.matches(request.key, key)):
-                raise UnoError("not_allowed", "That is not this server's stop key.")
+                raise not_allowed("That is not this server's stop key.")
             self._confirm(request)
             server.stop()
         elif self.player is None:
@@ -151,7 +151,7 @@ class Conversation:
 
     async def _greet(self, hello: r.Hello) -> None:
         if self.player:
-            raise UnoError("not_allowed", "This connection has said hello already.")
+            raise not_allowed("This connection has said hello already.")
         # Waiting in line for the password to be checked is not the client's slowness.
         deadline, self._patience.deadline = self._patience.deadline, math.inf
         try:
@@ -176,7 +176,7 @@ class Conversation:
             and not request.spectate
             and here.seat_of(player) is None
         ):
-            raise UnoError("not_allowed", "You are at a table already. Leave it first.")
+            raise not_allowed("You are at a table already. Leave it first.")
         if isinstance(request, r.JoinTable):
             table = lobby.find(request.table)
         else:

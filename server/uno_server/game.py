@@ -21,8 +21,9 @@ from uno_engine.sight import (
 from uno_engine.state import MatchOver, News, RoundOver, in_round
 from uno_protocol import Move, UnoError, Update
 from uno_protocol.codec import SharedUpdate
+from uno_protocol.errors import not_allowed
 from uno_protocol.messages import Accusation
-from uno_protocol.view import Private
+from uno_protocol.view import SHARED_PHASES, Private
 
 from . import ballots
 from .stored import Ballot, GameState
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
     from .table import Table
 
 _TIMEOUTS_TO_AWAY = 2
-_SHARED_PHASES = ("discard", "joke")
 
 
 class Game:
@@ -98,7 +98,7 @@ class Game:
 
     def _refuse_if_paused(self) -> None:
         if self.state.paused:
-            raise UnoError("not_allowed", "The match is paused.")
+            raise not_allowed("The match is paused.")
 
     # Who is there.
 
@@ -161,7 +161,7 @@ class Game:
     def _deadline(self, seat: int) -> float:
         if seat in self.bots:
             return math.inf
-        bank = 0 if self._public.phase in _SHARED_PHASES else self.state.banks_ms[seat]
+        bank = 0 if self._public.phase in SHARED_PHASES else self.state.banks_ms[seat]
         return self.timing.deadline(seat, bank, connected=self.table.is_connected(seat))
 
     def _bots_due(self) -> float:
@@ -253,7 +253,7 @@ class Game:
 
     def _banks_ms(self, left: int | None) -> list[int]:
         """The banks as of now, less what the decision last told has used."""
-        if left is None or left >= 0 or self._public.phase in _SHARED_PHASES:
+        if left is None or left >= 0 or self._public.phase in SHARED_PHASES:
             return self.state.banks_ms
         return [
             max(bank + left, 0) if seat in self._timed else bank

@@ -74,7 +74,8 @@ class Journal:
     def _remember(self, batch: Batch, tables: Iterable[int]) -> None:
         touched = {}
         for table in tables:
-            state = batch.tables[table] or b""
+            state = batch.tables[table]
+            assert state is not None  # deletions are filed, never journaled
             if (unfiled := self._unfiled.get(table)) is None:
                 unfiled = self._unfiled[table] = _Unfiled(self._row, self._moves, state)
             unfiled.state, touched[table] = state, unfiled

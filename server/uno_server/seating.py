@@ -4,7 +4,7 @@ import logging
 
 from uno_engine.deck import max_seats
 from uno_protocol import UnoError
-from uno_protocol.errors import invalid
+from uno_protocol.errors import invalid, not_allowed
 from uno_protocol.text import name_key, quoted
 
 from . import limits
@@ -41,8 +41,7 @@ def _seat(table: Table, player: Player) -> None:
     elif not bots:
         raise UnoError("table_full", "A match is on, with no seat to spare. You can watch it.")
     elif not state.takeover:
-        raise UnoError(
-            "not_allowed",
+        raise not_allowed(
             f"A match is on. You can watch, or take a bot's seat once {state.owner} allows it.",
         )
     else:
@@ -64,7 +63,7 @@ def remove(table: Table, name: str) -> None:
     for player in table.people.values():
         if name_key(player.name) == key:
             if player.name == table.state.owner:
-                raise UnoError("not_allowed", "To go yourself, leave the table.")
+                raise not_allowed("To go yourself, leave the table.")
             table.dismiss(player, f"{table.state.owner} removed you from the table.")
             table.leave(player)
             return

@@ -9,8 +9,9 @@ from msgspec import msgpack
 
 from uno_engine.deck import max_seats
 from uno_engine.state import Match, MatchOver
-from uno_protocol import UnoError, messages
+from uno_protocol import messages
 from uno_protocol.codec import encode
+from uno_protocol.errors import not_allowed
 from uno_protocol.sentences import summary
 from uno_protocol.tables import MatchInfo, SeatInfo, TableInfo
 from uno_protocol.text import listed, name_key
@@ -192,7 +193,7 @@ class Table:
 
     def refuse_in_match(self, what: str) -> None:
         if self.game:
-            raise UnoError("not_allowed", f"{what} only between matches.")
+            raise not_allowed(f"{what} only between matches.")
 
     # Storing and telling.
 

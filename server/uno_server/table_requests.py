@@ -2,6 +2,7 @@
 
 from uno_protocol import UnoError
 from uno_protocol import requests as r
+from uno_protocol.errors import not_allowed
 from uno_protocol.messages import Chat
 
 from . import agreement, seating
@@ -13,7 +14,7 @@ from .table import Table
 def handle_at_table(player: Player, request: r.Request) -> None:
     table = player.table
     if table is None:
-        raise _refusal("You are not at a table. Create or join one first.")
+        raise not_allowed("You are not at a table. Create or join one first.")
     try:
         _handle(table, player, request)
     except UnoError:
@@ -52,7 +53,7 @@ def _handle(table: Table, player: Player, request: r.Request) -> None:
             _seat(table, player)
             _game(table).set_paused(False)
         case _ if player.name != table.state.owner:
-            raise _refusal(f"Only the table's owner, {table.state.owner}, can do that.")
+            raise not_allowed(f"Only the table's owner, {table.state.owner}, can do that.")
         case r.Configure():
             agreement.configure(table, request.rules, request.clock)
         case r.AddBot():
@@ -73,15 +74,11 @@ def _handle(table: Table, player: Player, request: r.Request) -> None:
 def _seat(table: Table, player: Player) -> int:
     seat = table.seat_of(player)
     if seat is None:
-        raise _refusal("Spectators can only watch and chat.")
+        raise not_allowed("Spectators can only watch and chat.")
     return seat
 
 
 def _game(table: Table) -> Game:
     if table.game is None:
-        raise _refusal("No match is on at this table.")
+        raise not_allowed("No match is on at this table.")
     return table.game
-
-
-def _refusal(message: str) -> UnoError:
-    return UnoError("not_allowed", message)

@@ -28,7 +28,7 @@ def client(runs):
             flags = "solo", "--bots=1", "--bot-delay=0", f"--turn-seconds={turn}"
             terminal = Terminal(*flags, XDG_DATA_HOME=home, XDG_CONFIG_HOME=os.devnull)
             try:
-                terminal.expect("Your turn")
+                terminal.expect("Your turn", pressing="ra")  # past a color to pick, or a draw
                 began, cpu = time.perf_counter(), cpu_of(terminal.process.pid)
                 while time.perf_counter() < began + 10:
                     terminal.read(0.5)

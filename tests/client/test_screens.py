@@ -279,3 +279,16 @@ async def test_no_key_at_any_size_breaks_a_screen(site, seed):
         if ada.ui.entry:
             await ada.type(random.choice(["1", "joke", "李"]))
             ada.ui.entry = None
+
+
+async def test_nothing_of_one_match_is_carried_to_the_next_table(site):
+    _, bo, cy = await table(site, SPARE, "wild-draw4 red-1 red-2", SPARE)
+    await site.match("Di", bots=1)
+    await wait(60)
+    await bo.client.move("play", card="wild-draw4", color="red")
+    assert "Bo held" in await cy.press("x")
+    await cy.press("m")
+    await cy.choose("Leave the table")
+    await cy.press("y")
+    text = await cy.choose("Watch Di's table")
+    assert "You are watching" in text and " held " not in text

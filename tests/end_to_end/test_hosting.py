@@ -36,10 +36,11 @@ def test_a_guest_finds_the_game_and_it_outlives_the_hosts_window(start, lan, gue
     ada.expect("stop the server for everyone")
     ada.hang_up()
     bo.expect("Ada lost the connection")
+    assert "with no password" in uno(lan[0], "host", "--password=late", "--name=Ada")
     assert "You are Cy" in uno(lan[0], "join", "localhost", "--name=Cy")
-    assert "with no password" in uno(lan[0], "host", "--password=late", "--name=Di")
-    again = start(Terminal, "host", prefix=lan[0])
+    again = start(Terminal, "host", "--preset=party", prefix=lan[0])
     again.expect("You are back in the match")
+    again.expect("keeps its own rules")
     bo.expect("Ada is back")
     assert "has stopped" in uno(lan[0], "stop")
     bo.expect("The server has stopped")
@@ -96,3 +97,13 @@ def test_a_guest_follows_a_server_that_comes_back_on_another_port(start, lan, gu
     server.kill()
     start(Server, tmp_path / "data", prefix=lan[0], host=None, port=7002)
     bo.expect("uno join 192.0.2.1:7002")
+
+
+def test_a_host_who_quit_between_matches_rejoins_the_guests(start, lan, guest):
+    ada = start(Terminal, "host", "--name=Ada", prefix=lan[0])
+    ada.expect("Others can join")
+    guest("join", "192.0.2.1", "--name=Bo")
+    ada.expect("Bo sat down")
+    ada.press("\x03\x03")
+    assert ada.finish() == 0 and "`uno host` rejoins it" in ada.text
+    start(Terminal, "host", prefix=lan[0]).expect("Players: 2")

@@ -27,7 +27,7 @@ def seated(start, server):
     ada.expect("Waiting for Bo", pressing="\r")
     bo.ask("start")
     to_adas_turn(bo)
-    ada.expect("Your turn")
+    ada.expect("Your turn", pressing="r")  # which picks the color, if the first card is wild
     return ada, bo
 
 
@@ -77,8 +77,12 @@ def test_the_client_carries_on_when_the_server_is_killed_in_mid_match(
     ada.expect("Your turn")
     assert ada.text.splitlines()[15:22] == hand
     bo = start(Socket, again, "Bo", token=bo.welcome["token"])
-    ada.expect("Ada drew", pressing="d")
-    assert bo.until(lambda m: any(e["kind"] == "drew" for e in m.get("events", ())))
+    seq = bo.last("update")["seq"]
+    eventually(
+        lambda: bo.ask("ping") and bo.last("update")["seq"] > seq,
+        lambda: (ada.press("d"), ada.read()),
+    )
+    assert bo.last("update")["events"][0]["kind"] == "drew"
 
 
 def test_a_killed_client_lands_in_its_seat_and_a_second_terminal_is_a_second_player(
@@ -116,6 +120,7 @@ def test_a_resize_gives_a_compact_layout_or_a_message_and_recovers(seated):
 
 def test_a_half_typed_chat_line_survives_updates_and_triggers_nothing(seated):
     ada, bo = seated
+    bo.ask("ping")
     turn = bo.last("update")["view"]["turn"]
     ada.press("tdq? <b>")
     bo.ask("chat", text="<ansired>{0}%s")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from uno_protocol import Move
 from uno_protocol import requests as r
-from uno_protocol.text import counted, listed
+from uno_protocol.text import counted
 
 from .. import choosing, words
 from ..board import Board
@@ -32,7 +32,7 @@ class Question:
 def current(session: Session, narrowed: list[Move]) -> Question | None:
     if session.offline:
         return None
-    if replay := session.replay:
+    if (replay := session.replay) and not session.my_turn:
         board = replay.board()
         lines = [
             *(line.text for line in list(board.log)[-_told(board) :]),
@@ -63,7 +63,8 @@ def _lobby(session: Session) -> Question | None:
         return None
     choices = [
         Choice(
-            f"{'join' if has_room(t) else 'watch'} table {t.id}, {t.name} ({words.table_line(t)})",
+            f"{'join' if session.would_sit(t) else 'watch'} table {t.id}, "
+            f"{t.name} ({words.table_line(t)})",
             partial(session.join, t),
         )
         for t in session.tables.tables
@@ -77,19 +78,16 @@ def _waiting_room(session: Session) -> Question:
     table = session.table
     assert table
     lines, choices = [], []
-    missing = session.not_ready()
-    agreed = session.seat is None or table.seats[session.seat].ready
-    if len(table.seats) < 2:
-        lines.append("Waiting for more players.")
-    elif session.is_owner and not session.wants_to_start:
+    missing, step = session.not_ready(), session.next_step
+    if step == "start":
         again = "play again" if session.board else "start the match"
         choices.append(
             Choice(again + (" once all have agreed" if missing else ""), session.proceed)
         )
-    elif missing and agreed:
-        lines.append(f"Waiting for {listed(missing)}.")
-    if not agreed and not session.is_owner:
+    elif step == "agree":
         choices.append(Choice("agree to the rules", session.proceed))
+    else:
+        lines.append(f"Waiting for {session.awaited()}.")
     if session.can_sit:
         choices.append(Choice("take a seat", partial(session.send, r.JoinTable(table.id))))
     if session.is_owner and has_room(table) and not session.wants_to_start:

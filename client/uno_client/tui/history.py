@@ -101,7 +101,7 @@ def _replay(ui: Ui, screen: Screen) -> None:
     screen.on("end", partial(replay.step, len(replay.updates)))
     screen.hint("←→", "step")
     screen.hint("↑↓", "round")
-    screen.on("o", partial(ui.open, all_hands), "all hands")
+    screen.on("o", partial(ui.open, partial(all_hands, current=replay.board)), "all hands")
     screen.on("escape", close, "back")
     if not view.waiting:
         results.scoreboard(ui, screen, board)

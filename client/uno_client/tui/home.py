@@ -9,7 +9,7 @@ from uno_protocol.text import MAX_NAME, check_text, listed
 
 from .. import files, words
 from ..plan import Plan
-from ..session import Session, has_room
+from ..session import Session
 from . import history, styles
 from .model import Entry, Ui
 from .screen import Area, Screen
@@ -89,7 +89,7 @@ def lobby(ui: Ui, screen: Screen, session: Session) -> None:
     tables = listing.tables
     items = [
         Item(
-            f"{'Join' if has_room(table) else 'Watch'} {table.name}",
+            f"{'Join' if session.would_sit(table) else 'Watch'} {table.name}",
             partial(session.join, table),
             listed(seat.name for seat in table.seats),
             detail=words.table_line(table),

@@ -50,7 +50,11 @@ def match_screen(ui: Ui, screen: Screen, session: Session, board: Board) -> None
         verb = {"discard": " to discard", "joke": " to laugh, or not"}.get(view.phase, "")
         screen.say(f"Waiting for {listed(board.names[seat] for seat in view.waiting)}{verb}…")
         if any(hand for seat, hand in enumerate(view.open_hands) if seat != view.seat):
-            screen.on("o", partial(ui.open, all_hands), "open hands")
+            screen.on(
+                "o",
+                partial(ui.open, partial(all_hands, current=lambda: session.board)),
+                "open hands",
+            )
     if session.can_sit:
         screen.on("s", partial(session.send, r.JoinTable(table.id)), "take a bot's seat")
     if (

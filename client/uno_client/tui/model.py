@@ -68,7 +68,7 @@ class Ui:
             self.pages.pop()
         self.scroll.pop("page", None)
 
-    def ask(self, entry: Entry | None) -> None:
+    def ask(self, entry: Entry) -> None:
         self.entry = entry
 
     def tell(self, text: str, seconds: float = 4) -> None:

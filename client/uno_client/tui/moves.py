@@ -113,9 +113,7 @@ class Turn:
             screen.say(f"You can jump in with {words.card_name(view.top)}: press j.", styles.CALL)
             if self.state.moves:
                 side = self._ask_way(screen, side, self.state.moves)
-            screen.on(
-                ("j", " "), partial(self.play, calls=not self.ui.profile.manual_uno), "jump in"
-            )
+            screen.on("j", partial(self.play, calls=not self.ui.profile.manual_uno), "jump in")
         if self.reach:
             screen.on(("left", "h"), partial(self.step, -1))
             screen.on(("right", "l", "tab"), partial(self.step, 1))

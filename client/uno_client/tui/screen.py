@@ -116,11 +116,11 @@ class Screen:
     def put_centered(self, area: Area, y: int, text: str, style: str = "") -> None:
         self.put(area.x + max(area.width - measure.width(text), 0) // 2, y, text, style, area.width)
 
-    def paragraph(self, area: Area, text: str, style: str = "", indent: str = "") -> Area:
+    def paragraph(self, area: Area, text: str) -> Area:
         """Gives the area that is left below it."""
-        lines = measure.wrap(text, area.width, indent)[: area.height]
+        lines = measure.wrap(text, area.width)[: area.height]
         for row, line in enumerate(lines):
-            self.put(area.x, area.y + row, line, style)
+            self.put(area.x, area.y + row, line)
         return area.below(len(lines))
 
     def fill(self, area: Area, style: str = "") -> None:

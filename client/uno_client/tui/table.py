@@ -1,5 +1,6 @@
 """The table's layout, for a live match and for a replay."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..board import Board
@@ -12,7 +13,6 @@ _FULL_WIDTH = 72
 
 
 class Places(NamedTuple):
-    middle: Area  # all that is above the hand
     side: Area  # for the log, and for questions
     hand: Area
     draw_pile: Area | None
@@ -37,7 +37,7 @@ def lay_table(ui: Ui, screen: Screen, board: Board) -> Places:
     for y in range(middle.y, middle.bottom):
         screen.put(left.right + 1, y, "│", styles.DIM)
     side = Area(left.right + 3, middle.y, middle.right - left.right - 3, middle.height)
-    return Places(middle, side, hand, draw_pile)
+    return Places(side, hand, draw_pile)
 
 
 def _lay_small_table(ui: Ui, screen: Screen, board: Board) -> Places:
@@ -45,7 +45,7 @@ def _lay_small_table(ui: Ui, screen: Screen, board: Board) -> Places:
     middle = body.top(body.height - (6 if body.height >= 16 else 2))
     rest = felt.players_in_brief(screen, middle, board)
     felt.piles_in_brief(ui, screen, rest.top(1), board)
-    return Places(middle, rest.below(1), body.below(middle.height), None)
+    return Places(rest.below(1), body.below(middle.height), None)
 
 
 def open_hands(screen: Screen, area: Area, board: Board) -> Area:
@@ -64,13 +64,11 @@ def open_hands(screen: Screen, area: Area, board: Board) -> Area:
     return area.below(1)
 
 
-def all_hands(ui: Ui, screen: Screen) -> None:
-    session = ui.session
-    assert session
+def all_hands(ui: Ui, screen: Screen, current: Callable[[], Board | None]) -> None:
     screen.title = "Open hands"
     screen.on(("escape", "enter", "o"), ui.close, "back")
     area = screen.body.inset(1).below(1)
-    if board := session.replay.board() if session.replay else session.board:
+    if board := current():
         for name, hand in zip(board.names, board.view.open_hands, strict=False):
             if hand and area.height:
                 screen.put(area.x, area.y, name, styles.BOLD, 12)

@@ -76,8 +76,7 @@ def match_result(ui: Ui, screen: Screen, session: Session, board: Board) -> None
 def _offer(ui: Ui, screen: Screen, session: Session, start: str) -> None:
     table = session.table
     assert table
-    missing = listed(session.not_ready())
-    agreed = session.seat is None or table.seats[session.seat].ready
+    missing, step = session.not_ready(), session.next_step
 
     def proceed() -> None:
         if ui.now >= ui.deaf_until and not session.busy:
@@ -86,23 +85,18 @@ def _offer(ui: Ui, screen: Screen, session: Session, start: str) -> None:
     if session.is_owner and len(table.seats) < 2:
         screen.say("Waiting for someone to join. Press Enter to play a bot instead.")
         screen.on("enter", partial(ui.open, setup.seating), "add a bot")
-    elif session.is_owner and not session.wants_to_start:
-        when = (
-            f", once {missing} {'have' if ' and ' in missing else 'has'} agreed" if missing else ""
-        )
+    elif step == "start":
+        when = f", once {listed(missing)} {'have' if missing[1:] else 'has'} agreed" * bool(missing)
         screen.say(f"Press Enter to {start}{when}.", styles.YOUR_TURN)
         screen.on("enter", proceed, start)
-    elif not agreed:
-        what = start if session.board else "agree to these rules"
-        screen.say(f"Press Enter to {what}.", styles.YOUR_TURN)
+    elif step == "agree":
+        screen.say(
+            f"Press Enter to {start if session.board else 'agree to these rules'}.",
+            styles.YOUR_TURN,
+        )
         screen.on("enter", proceed, start if session.board else "agree")
-    elif missing:
-        gone = any(not seat.connected and not seat.ready for seat in table.seats)
-        screen.say(f"Waiting for {missing}…{' Offline seats are freed in a moment.' * gone}")
-    elif session.seat is not None and len(table.seats) > 1:
-        screen.say("Everyone has agreed. Press Enter to start.", styles.YOUR_TURN)
-        screen.on("enter", proceed, "start")
-    screen.say(f"Waiting for {table.owner} to start…")
+    gone = any(not seat.connected and not seat.ready for seat in table.seats)
+    screen.say(f"Waiting for {session.awaited()}…{' Offline seats are freed in a moment.' * gone}")
     if session.can_sit:
         screen.on("s", partial(session.send, r.JoinTable(table.id)), "take a seat")
     if session.is_owner:
