@@ -67,7 +67,7 @@ def open_file(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         # A commit then survives the process, but reaches the disk itself only at a checkpoint.
         db.execute("PRAGMA synchronous = NORMAL")
-        db.execute("PRAGMA wal_autocheckpoint = 0")  # the store does that, in its thread
+        db.execute("PRAGMA wal_autocheckpoint = 0")  # see checkpoints.py
         db.execute(f"PRAGMA journal_size_limit = {16 * 1024 * 1024}")
         _migrate(db)
     except sqlite3.Error:

@@ -14,6 +14,7 @@ from msgspec import msgpack
 from msgspec.structs import astuple
 
 from . import history
+from .checkpoints import Checkpoints
 from .stored import Batch, Step
 
 # A table is filed once so many moves have been journaled since its first: a dozen for each live
@@ -23,7 +24,6 @@ _FEWEST_MOVES = 2000
 _FILED_AT_ONCE = 16  # which takes a millisecond or two
 
 _PAGE = 4096
-_CHECKPOINT_BYTES = 16 * 1024 * 1024
 
 
 @dataclass(slots=True)
@@ -41,7 +41,7 @@ class Journal:
         self._db = db
         self._unfiled: dict[int, _Unfiled] = {}  # oldest first
         self._row = self._moves = 0
-        self._unflushed = 0  # bytes of write-ahead log, roughly
+        self.checkpoints = Checkpoints(db)
 
     def load(self) -> list[bytes]:
         """Every table's newest state."""
@@ -55,13 +55,13 @@ class Journal:
 
     def can_append(self, batch: Batch) -> bool:
         only_moves = not (batch.players or batch.finished or batch.last_table)
-        return only_moves and None not in batch.tables.values() and not self._is_long()
+        is_due = self._is_long() or self.checkpoints.due
+        return only_moves and None not in batch.tables.values() and not is_due
 
     def _is_long(self) -> bool:
         oldest = next(iter(self._unfiled.values()), None)
         most = max(_FEWEST_MOVES, _MOVES_PER_TABLE * len(self._unfiled))
-        too_old = oldest is not None and self._moves - oldest.first_move > most
-        return too_old or self._unflushed > _CHECKPOINT_BYTES
+        return oldest is not None and self._moves - oldest.first_move > most
 
     def append(self, batch: Batch) -> None:
         """Flushes nothing: the system takes the row into its cache."""
@@ -69,7 +69,7 @@ class Journal:
         self._db.execute("INSERT INTO journal VALUES (?, ?)", (self._row + 1, data))
         self._row += 1
         self._remember(batch, batch.tables)
-        self._unflushed += len(data) + 2 * _PAGE
+        self.checkpoints.note(len(data) + 2 * _PAGE)
 
     def _remember(self, batch: Batch, tables: Iterable[int]) -> None:
         touched = {}
@@ -86,10 +86,8 @@ class Journal:
 
     def file(self, batch: Batch) -> None:
         """Writes any batch, and files its tables with the oldest. It may wait for the disk."""
-        if self._unflushed > _CHECKPOINT_BYTES:
-            # Before the write, since the first one after a checkpoint waits for the disk too.
-            self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            self._unflushed = 0
+        if self.checkpoints.due:
+            self.checkpoints.finish()
         oldest = islice(self._unfiled, _FILED_AT_ONCE if self._is_long() else 0)
         filed = {t: self._unfiled[t] for t in (*oldest, *batch.tables) if t in self._unfiled}
         whole = Batch(
@@ -105,7 +103,7 @@ class Journal:
         for table in filed:
             del self._unfiled[table]
         pages = 8 + 3 * len(whole.tables) + len(whole.players) + len(whole.steps) // 4
-        self._unflushed += pages * _PAGE
+        self.checkpoints.note(pages * _PAGE)
 
     def _write(self, batch: Batch) -> None:
         db, steps = self._db, batch.steps

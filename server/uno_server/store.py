@@ -102,6 +102,7 @@ class Store:
             self._wary_until = time.monotonic() + _WARY_SECONDS
 
     def close(self) -> None:
+        self._journal.checkpoints.wait()
         with suppress(sqlite3.Error):
             self._db.close()
         if self._lock:

@@ -76,7 +76,7 @@ def crowd(runs):
             ("KB a player", 4),
         ):
             ours, limit = server[column], relay[column]
-            yield f"  {label}: {ours:.3g}, relay {limit:.3g} ({ours / limit:.1f} times)"
+            yield f"  {label}: {ours:.2f}, relay {limit:.2f} ({ours / limit:.1f} times)"
         yield f"  ms to list the lobby: {server[5]:.2f}; to open and close a table: {server[6]:.2f}"
 
 

@@ -259,3 +259,14 @@ async def test_the_journal_stays_short_however_long_a_table_idles(site, monkeypa
     await wait(1000)
     [(rows,)] = site.server.store._db.execute("SELECT count(*) FROM journal")
     assert len(cy.all("update")) > 500 and rows <= 52
+
+
+async def test_the_write_ahead_log_does_not_grow_for_ever(autojump_clock, tmp_path, monkeypatch):
+    monkeypatch.setattr("uno_server.checkpoints._LOG_BYTES", 200_000)
+    async with running(tmp_path) as site:
+        [ada] = await site.match("Ada", bots=2, spectate=True, rules={"target": 10_000})
+        for _ in range(50):
+            await wait(20)
+            site.server.store._journal.checkpoints.wait()
+        assert len(ada.all("update")) > 500
+        assert (tmp_path / f"{database.FILE_NAME}-wal").stat().st_size < 1_000_000
