@@ -225,8 +225,6 @@ class Session:
                 self.server_stopping = message.code == "stopping"
                 if message.code in ("not_saving", "saving"):
                     self.warning = "Not being saved" if message.code == "not_saving" else None
-            case m.Info():
-                self.info = message
             case m.Tables():
                 self.tables = message
             case m.Matches():

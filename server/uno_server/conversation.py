@@ -44,7 +44,7 @@ class Conversation:
         """Returns when the client has gone, or has been given an error that closes."""
         try:
             with self.connection.reading, self._patience:
-                await self._read(self._patience)
+                await self._read()
             if self._patience.cancelled_caught:
                 late = "The rest of a frame" if self.player else "A whole hello"
                 hint = "Is the length before it 4 bytes, big-endian, and of the body alone?"
@@ -54,8 +54,9 @@ class Conversation:
         except BROKEN:
             pass
 
-    async def _read(self, patience: trio.CancelScope) -> None:
-        connection, reader = self.connection, FrameReader(MAX_CLIENT_FRAME)
+    async def _read(self) -> None:
+        connection, patience = self.connection, self._patience
+        reader = FrameReader(MAX_CLIENT_FRAME)
         while data := await connection.link.receive():
             count, began = 0, trio.current_time()
             for frame in reader.feed(data):
@@ -95,7 +96,8 @@ class Conversation:
     def _charged(self, error: UnoError, request: r.Request | None) -> UnoError:
         """Counts a refusal against the client, unless it only lost a race."""
         # A call may be too late, and a move may cross a pause on the wire.
-        raced = isinstance(request, r.MakeMove) and (request.move.is_call or self._is_paused())
+        paused = self.player and self.player.table and self.player.table.paused
+        raced = isinstance(request, r.MakeMove) and (request.move.is_call or paused)
         if raced or error.code in ("stale", "rate_limited") or error.code in CLOSING_CODES:
             return error
         try:
@@ -103,10 +105,6 @@ class Conversation:
         except UnoError as limited:
             return limited
         return error
-
-    def _is_paused(self) -> bool:
-        table = self.player.table if self.player else None
-        return bool(table and table.game and table.game.state.paused)
 
     def refuse(self, error: UnoError, re: int | None = None) -> None:
         versions = list(r.VERSIONS) if error.code == "unsupported_version" else None

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def join(table: Table, player: Player, *, spectate: bool) -> None:
-    state, was_attended = table.state, table.attended
+    state = table.state
     if spectate:
         if len(state.spectators) >= limits.SPECTATORS:
             raise UnoError("table_full", f"This table has {limits.SPECTATORS} spectators.")
@@ -29,7 +29,7 @@ def join(table: Table, player: Player, *, spectate: bool) -> None:
         if seat.level and name_key(seat.name) == name_key(player.name):
             seat.name = table.free_bot_name()
     log.info("%s %s %s.", player.name, "watches" if spectate else "sits at", table)
-    table.arrived(player, was_attended=was_attended)
+    table.arrived(player)
 
 
 def _seat(table: Table, player: Player) -> None:

@@ -69,7 +69,7 @@ class Server:
         self._nursery = nursery
         self._present: dict[Player, Conversation] = {}
         self._connections: Counter[str] = Counter()
-        self._count = self._numbered = 0
+        self._numbered = 0
         self._quiet_until = -math.inf
         self.id, last_table, players, tables = store.load()
         self.post = Post(store, self.announce, trace=settings.trace)
@@ -124,20 +124,18 @@ class Server:
 
     async def _converse(self, conversation: Conversation) -> None:
         address = conversation.connection.address
-        self._count += 1
         self._connections[address] += 1
         try:
             await conversation.run()
         except Exception:
             log.exception("A fault on the connection from %s.", address)
-        self._count -= 1
         self._connections[address] -= 1
         if not self._connections[address]:
             del self._connections[address]
         self._detach(conversation)
 
     def _refusal(self, address: str) -> str | None:
-        if self._count >= (most := self.settings.max_connections):
+        if self._connections.total() >= (most := self.settings.max_connections):
             return f"The server is at its limit of {most} connections. Try again later."
         most = limits.CONNECTIONS_PER_ADDRESS
         if self._connections[address] >= most and not ipaddress.ip_address(address).is_loopback:
@@ -152,7 +150,6 @@ class Server:
 
     def attach(self, conversation: Conversation, player: Player) -> None:
         connection, table = conversation.connection, player.table
-        was_attended = bool(table and table.attended)
         if older := self._present.get(player):
             older.refuse(UnoError("replaced", f"{player.name} has connected from somewhere else."))
             older.player = None
@@ -161,7 +158,7 @@ class Server:
         self.players.touch(player)
         log.info("%s connected from %s.", player.name, connection.address)
         if table:
-            table.arrived(player, was_attended=was_attended)
+            table.arrived(player)
         if self.post.warning:
             self.post.send(connection, self.post.warning)
 

@@ -83,6 +83,10 @@ class Table:
     def attended(self) -> bool:
         return any(player.connection for player in self.people.values())
 
+    @property
+    def paused(self) -> bool:
+        return bool(self.game and self.game.state.paused)
+
     def _find_audience(self) -> list[tuple[Connection, int | None]]:
         state, people = self.state, self.people
         places: list[tuple[str, int | None]] = [
@@ -91,7 +95,7 @@ class Table:
         places += [(name, None) for name in state.spectators]
         return [(there, seat) for name, seat in places if (there := people[name].connection)]
 
-    def arrived(self, player: Player, *, was_attended: bool) -> None:
+    def arrived(self, player: Player) -> None:
         """Someone has joined, or has their connection back."""
         soon = trio.current_time() + limits.GRACE_SECONDS  # cuts short the grace of a restart
         self._grace = {
@@ -99,7 +103,7 @@ class Table:
         }
         if self.game:
             self.game.run_clocks()
-            if not was_attended:
+            if not self.audience:  # as it was before they came
                 self.game.timing.afresh()
         self.changed()
         if self.game:
@@ -214,7 +218,7 @@ class Table:
             max_seats=max_seats(state.rules),
             spectators=list(state.spectators),
             summary=summary(state.rules, state.clock),
-            paused=bool(state.game and state.game.paused),
+            paused=self.paused,
             takeover=state.takeover,
         )
         return self._info

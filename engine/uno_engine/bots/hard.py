@@ -65,11 +65,14 @@ class Position:
             colors[color_of(card)] += count
         return colors
 
+    def unseen_share(self, color: Color | None) -> float:
+        return self.unseen_colors[color] / max(self.unseen_colors.total(), 1)
+
     def holds_odds(self, seat: int, color: Color | None) -> float:
         """The chance that a seat holds a card of this color."""
         if self.view.open_hands and (hand := self.view.open_hands[seat]) is not None:
             return float(holds_color(hand, color))
-        share = self.unseen_colors[color] / max(self.unseen_colors.total(), 1)
+        share = self.unseen_share(color)
         return 1 - (1 - share) ** self.memory.could_hold(self.view, seat, color)
 
     def bluff_odds(self) -> float:
@@ -78,7 +81,7 @@ class Position:
         seat = self.memory.last_player
         if seat is None:
             return 0
-        share = self.unseen_colors[self.memory.covered_color] / max(self.unseen_colors.total(), 1)
+        share = self.unseen_share(self.memory.covered_color)
         lacks = (1 - share) ** self.view.counts[seat]
         bluffs = (1 - lacks) * self.memory.bluff_rate(seat)
         return bluffs / (bluffs + lacks)
@@ -132,7 +135,7 @@ class Position:
             features["next_holds"] = holds
             features["next_holds_in_danger"] = holds * next_danger
             features["next_favorite"] = self.memory.favorite.get(victim) == color
-            features["unseen_share"] = 4 * self.unseen_colors[color] / max(self.unseen.total(), 1)
+            features["unseen_share"] = 4 * self.unseen_share(color)
             features["unseen_faces"] = (
                 sum(self.unseen[f"{other}-{face}"] for other in _OTHER_COLORS[color]) / 6
             )
