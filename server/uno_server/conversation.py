@@ -151,11 +151,12 @@ class Conversation:
         if self.player:
             raise not_allowed("This connection has said hello already.")
         # Waiting in line for the password to be checked is not the client's slowness.
-        deadline, self._patience.deadline = self._patience.deadline, math.inf
+        left = self._patience.deadline - trio.current_time()
+        self._patience.deadline = math.inf
         try:
             await self.server.gate.check(self.connection.address, hello.password)
         finally:
-            self._patience.deadline = max(deadline, trio.current_time() + 1)
+            self._patience.deadline = trio.current_time() + left
         player = self.server.players.with_token(hello.token) if hello.token else None
         resumed, token = player is not None, hello.token or ""
         if player is None:

@@ -222,3 +222,12 @@ async def test_the_log_has_no_secret_or_hand_and_the_trace_masks_secrets(autojum
     assert '"token": "***"' in trace and trace.isascii() and "\x1b" not in trace
     assert f'"{ada.view["hand"][0]}"' in trace and not any(c in log for c in ada.view["hand"])
     assert "A match began at table 1: Ada and Bolt." in log
+
+
+async def test_refused_hellos_do_not_put_off_the_time_to_say_one(site):
+    await site.player("Ada")
+    other = site.connect()
+    for _ in range(2 * limits.HELLO_SECONDS):
+        await other.ask("hello", **HELLO)
+        await wait(0.5)
+    assert (other.inbox[-1]["code"], other.link.ended) == ("too_slow", True)
