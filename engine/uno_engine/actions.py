@@ -7,8 +7,7 @@ from uno_protocol.cards import color_of
 from uno_protocol.moves import Move
 
 from .effects import go_to, resolve
-from .house import rulebook
-from .order import lose_turn, pass_turn, reach
+from .order import hide_hands, lose_turn, pass_turn
 from .piles import discard, draw, give_up
 from .state import Discards, Drawn, Joke, Match, Respond, Secret, Turn, ask
 
@@ -20,18 +19,20 @@ _FLAT_JOKE = 4
 def _play(match: Match, seat: int, move: Move) -> None:
     card = move.card
     assert card is not None
-    book = rulebook(match.rules)
-    jumped_in = seat != match.player and isinstance(match.decision, Turn)
+    jumped_in = False
     if seat != match.player:
-        reach(match, seat)
+        jumped_in, match.player = isinstance(match.decision, Turn), seat
+        hide_hands(match, seat)
     give_up(match, seat, card)
     match.discard_pile.append(card)
-    match.covered_color, match.color = match.color, move.color or color_of(card)
-    is_last = not match.hands[seat]
-    steps = book.last_steps[card] if is_last else book.steps[card]
-    rule = None if is_last else book.sentences.get(card)
+    match.covered_color = match.color
+    match.color = move.color or color_of(card)
+    if match.hands[seat]:
+        steps, rule = match.book.steps[card], match.book.sentences.get(card)
+    else:
+        steps, rule = match.book.last_steps[card], None
     match.news.append(events.Played(seat, card, move.color, move.target, jumped_in, rule))
-    if steps or is_last:
+    if steps or not match.hands[seat]:
         match.agenda, match.chosen = list(steps), move.target
         resolve(match)
     else:
@@ -40,7 +41,7 @@ def _play(match: Match, seat: int, move: Move) -> None:
 
 def _draw(match: Match, seat: int, move: Move) -> None:
     assert isinstance(match.decision, Turn)
-    book, owed = rulebook(match.rules), match.decision.owed
+    book, owed = match.book, match.decision.owed
     until = None if owed else book.draws_until
     cards = draw(match, seat, owed or 1, until=until, forced=False)
     if cards and not owed and book.playable(match, seat, cards[-1]):
@@ -135,10 +136,14 @@ _ACTIONS: dict[str, Callable[[Match, int, Move], None]] = {
 }
 
 
+def _end_chance_to_catch(match: Match) -> None:
+    """It ends with the next decision. Discards that share one don't end it."""
+    match.uncalled = {seat: turn for seat, turn in match.uncalled.items() if turn == match.turn}
+
+
 def act(match: Match, seat: int, move: Move) -> None:
     if match.uncalled and not move.is_call:
-        # The chance to catch ends with the next decision. Discards that share one don't end it.
-        match.uncalled = {s: turn for s, turn in match.uncalled.items() if turn == match.turn}
+        _end_chance_to_catch(match)
     _ACTIONS[move.kind](match, seat, move)
     if move.uno and move.card and seat in match.uncalled:
         _uno(match, seat, move)

@@ -8,7 +8,7 @@ from uno_protocol.events import HandOpened, Reversed, Rotated, Swapped
 
 from .deck import holds_color
 from .endings import settle
-from .order import holders, lose_turn, next_seat, pass_turn, reach
+from .order import hide_hands, holders, lose_turn, next_seat, pass_turn
 from .piles import discard, draw
 from .state import Discards, Evidence, Joke, Match, Respond, Turn, ask
 
@@ -152,7 +152,7 @@ def _rotate(match: Match, seats: list[int], n: int) -> None:
 
 
 def _go_again(match: Match, seats: list[int], n: int) -> None:
-    reach(match, match.player)
+    hide_hands(match, match.player)
     ask(match, Turn(match.player))
 
 

@@ -5,7 +5,6 @@ from uno_protocol.moves import Move
 from uno_protocol.rules import MAX_SEATS
 
 from .deck import FITS
-from .house import rulebook
 from .rulebook import Rulebook
 from .state import Discards, Drawn, Joke, Match, OpeningColor, Respond, Turn
 
@@ -17,7 +16,7 @@ CATCH = [Move("catch", target=seat) for seat in range(MAX_SEATS)]
 
 def legal_moves(match: Match, seat: int) -> list[Move]:
     """Calls and catches come first and giving way last, so that the first move is a fair one."""
-    book, decision = rulebook(match.rules), match.decision
+    book, decision = match.book, match.decision
     if type(decision) is not Turn:
         moves = _answers(book, match, seat)
     elif decision.seat == seat:
@@ -28,10 +27,14 @@ def legal_moves(match: Match, seat: int) -> list[Move]:
     for amend in book.amendments:
         moves = amend(book, match, seat, moves)
     if match.uncalled and match.hands[seat]:
-        calls = [UNO] if seat in match.uncalled else []
-        moves = calls + [CATCH[other] for other in match.uncalled if other != seat] + moves
-    match.listed[seat] = moves
+        moves = _calls(match, seat) + moves
+    match.listed = seat, moves
     return moves
+
+
+def _calls(match: Match, seat: int) -> list[Move]:
+    calls = [UNO] if seat in match.uncalled else []
+    return calls + [CATCH[other] for other in match.uncalled if other != seat]
 
 
 def _answers(book: Rulebook, match: Match, seat: int) -> list[Move]:

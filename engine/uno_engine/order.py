@@ -37,19 +37,22 @@ def lose_turn(match: Match, seat: int) -> None:
         match.skips.append(seat)
 
 
-def reach(match: Match, seat: int) -> None:
+def hide_hands(match: Match, seat: int) -> None:
     """Play has come round to this seat, which hides the hands that its card turned face up."""
-    match.player = seat
-    if match.shown:
-        match.shown = [(hand, until) for hand, until in match.shown if until != seat]
+    match.shown = [(hand, until) for hand, until in match.shown if until != seat]
 
 
 def pass_turn(match: Match, owed: int = 0) -> None:
+    seat = match.player
     while True:
-        seat = next_seat(match, match.player)
-        reach(match, seat)
+        seat = (seat + match.direction) % len(match.hands)
+        if not match.hands[seat]:
+            continue
+        if match.shown:
+            hide_hands(match, seat)
         if seat not in match.skips:
             break
         match.skips.remove(seat)
         match.news.append(Skipped(seat))
+    match.player = seat
     ask(match, Turn(seat, owed))

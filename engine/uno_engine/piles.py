@@ -26,9 +26,9 @@ def draw(
         cards.append(match.draw_pile.pop())
         if len(cards) >= count and (until is None or until(match, seat, cards[-1])):
             break
-    if cards:
-        match.hands[seat] += cards
-        match.uncalled.pop(seat, None)
+    match.hands[seat] += cards
+    if cards and seat in match.uncalled:
+        del match.uncalled[seat]
     drawn = len(cards)
     match.news.append(
         Secret(seat, Drew(seat, drawn, cards, forced), Drew(seat, drawn, None, forced))

@@ -49,12 +49,20 @@ class Rulebook:
 
     def plays(self, match: Match, seat: int, allowed: frozenset[Card]) -> list[Move]:
         """Every way to play one of the allowed cards from this hand."""
-        hand = match.hands[seat]
+        hand, cards = match.hands[seat], []
+        for card in hand:
+            if card in allowed and card not in cards:
+                cards.append(card)
+        cards.sort()
         moves: list[Move] = []
-        for card in sorted(allowed.intersection(hand)):
+        for card in cards:
             if card in self.targeted and len(hand) > 1:
-                targets = sorted(other for other in holders(match) if other != seat)
-                moves += [Move("play", card, way.color, t) for way in _PLAYS[card] for t in targets]
+                moves += _aimed_plays(match, seat, card)
             else:
                 moves += _PLAYS[card]
         return moves
+
+
+def _aimed_plays(match: Match, seat: int, card: Card) -> list[Move]:
+    targets = sorted(other for other in holders(match) if other != seat)
+    return [Move("play", card, way.color, target) for way in _PLAYS[card] for target in targets]

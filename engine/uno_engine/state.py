@@ -1,6 +1,7 @@
 """The state of a match: plain data, stored as it stands, so that a renaming needs a migration."""
 
-from functools import cached_property
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -9,6 +10,9 @@ from uno_protocol.custom import Step
 from uno_protocol.events import Event
 from uno_protocol.moves import Move
 from uno_protocol.rules import Rules
+
+if TYPE_CHECKING:
+    from .rulebook import Rulebook
 
 
 class Evidence(Struct):
@@ -21,48 +25,49 @@ class Evidence(Struct):
 # The open decision is one of these. Its tag is the view's phase.
 
 
-class Turn(Struct, tag="play"):
+class Turn(Struct, gc=False, tag="play"):
     seat: int
     owed: int = 0  # what drawing costs, where a card has raised it
 
 
-class Drawn(Struct, tag="drawn"):
+class Drawn(Struct, gc=False, tag="drawn"):
     seat: int
     card: Card
 
 
-class OpeningColor(Struct, tag="color"):
+class OpeningColor(Struct, gc=False, tag="color"):
     seat: int
 
 
-class Respond(Struct, tag="respond"):
+class Respond(Struct, gc=False, tag="respond"):
     seat: int
     owed: int
     evidence: Evidence | None = None
 
 
-class Discards(Struct, tag="discard"):
+class Discards(Struct, gc=False, tag="discard"):
     owed: list[int]
 
 
-class Joke(Struct, tag="joke"):
+class Joke(Struct, gc=False, tag="joke"):
     listening: list[int]
     laughed: list[int]
 
 
-class RoundOver(Struct, tag="round_over"):
+class RoundOver(Struct, gc=False, tag="round_over"):
     points: list[int]
 
 
-class MatchOver(Struct, tag="match_over"):
+class MatchOver(Struct, gc=False, tag="match_over"):
     points: list[int]
     winners: list[int]
 
 
 Decision = Turn | Drawn | OpeningColor | Respond | Discards | Joke | RoundOver | MatchOver
+_OF_ONE_SEAT = Turn, Drawn, Respond, OpeningColor
 
 
-class Secret(Struct, tag_field="kind"):
+class Secret(Struct, gc=False, tag_field="kind"):
     """Something that happened, as one seat sees it and as everyone else does."""
 
     seat: int
@@ -73,7 +78,8 @@ class Secret(Struct, tag_field="kind"):
 News = list[Event | Secret]
 
 
-class Match(Struct, dict=True):
+@dataclass(slots=True)
+class _Stored:
     rules: Rules
     seed: bytes
     scores: list[int]
@@ -82,26 +88,37 @@ class Match(Struct, dict=True):
     round: int = 0
     dealer: int = 0
     shuffles: int = 0  # in this round
-    hands: list[list[Card]] = []
-    draw_pile: list[Card] = []  # drawn from the end
-    discard_pile: list[Card] = []  # the top card is last
+    hands: list[list[Card]] = field(default_factory=list)
+    draw_pile: list[Card] = field(default_factory=list)  # drawn from the end
+    discard_pile: list[Card] = field(default_factory=list)  # the top card is last
     color: Color | None = None
     covered_color: Color | None = None  # in force before the top card was played
     direction: int = 1
     player: int = 0  # whose turn it is, or whose card is taking effect
     chosen: int | None = None  # that card's target
-    agenda: list[Step] = []  # that card's steps still to come
-    skips: list[int] = []  # seats that will lose their next turn
-    uncalled: dict[int, int] = {}  # seats that can be caught, and the turn that left them so
-    shown: list[tuple[int, int]] = []  # a face-up hand, and whose turn will hide it
-    finished: list[int] = []
-    out_of_turn: list[int] = []  # seats already penalized for that in this turn
-    news: News = []  # gathered during a move; empty between moves
+    agenda: list[Step] = field(default_factory=list)  # that card's steps still to come
+    skips: list[int] = field(default_factory=list)  # seats that will lose their next turn
+    # Seats that can be caught, and the turn that left them so.
+    uncalled: dict[int, int] = field(default_factory=dict)
+    # A face-up hand, and whose turn will hide it.
+    shown: list[tuple[int, int]] = field(default_factory=list)
+    finished: list[int] = field(default_factory=list)
+    out_of_turn: list[int] = field(default_factory=list)  # already penalized for that in this turn
 
-    @cached_property
-    def listed(self) -> dict[int, list[Move]]:
-        """The legal moves worked out since the last change, by seat. They are not stored."""
-        return {}
+
+@dataclass
+class Match(_Stored):
+    """The fields above, and what can be worked out again. It is not a Struct, since setting a
+    field of one is slow."""
+
+    __slots__ = ("book", "listed", "news")
+
+    def __post_init__(self) -> None:
+        from .house import rulebook  # which is built on this module
+
+        self.book: Rulebook = rulebook(self.rules)
+        self.listed: tuple[int, list[Move]] | None = None  # a seat's moves, until the next change
+        self.news: News = []  # gathered during a move; empty between moves
 
 
 def ask(match: Match, decision: Decision) -> None:
@@ -115,7 +132,7 @@ def ask(match: Match, decision: Decision) -> None:
 def waiting(match: Match) -> list[int]:
     """The seats that must decide."""
     decision = match.decision
-    if isinstance(decision, (Turn, Drawn, Respond, OpeningColor)):
+    if isinstance(decision, _OF_ONE_SEAT):
         return [decision.seat]
     if isinstance(decision, Discards):
         return [seat for seat, owed in enumerate(decision.owed) if owed]

@@ -10,7 +10,7 @@ from .fields import doc, one_of, snake_case
 _Seat = Annotated[int, doc("Who.")]
 
 
-class _Event(Struct, frozen=True, omit_defaults=True, tag_field="kind", tag=snake_case):
+class _Event(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind", tag=snake_case):
     pass
 
 

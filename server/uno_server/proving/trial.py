@@ -128,7 +128,7 @@ class Trial(Guest):
         match.discard_pile.append(top)
         match.color, match.player = color, getattr(decision, "seat", OPPONENT)
         match.agenda, match.skips, match.uncalled = [], [], {}
-        match.listed.clear()
+        match.listed = None
         ask(match, decision)
         return match
 
