@@ -1,12 +1,14 @@
 """The legal moves. A move is legal if and only if it is listed here."""
 
+from collections.abc import Sequence
+
 from uno_protocol.cards import COLORS
 from uno_protocol.moves import Move
 from uno_protocol.rules import MAX_SEATS
 
 from .deck import FITS
 from .rulebook import Rulebook
-from .state import Discards, Drawn, Joke, Match, OpeningColor, Respond, Turn
+from .state import Discards, Drawn, Joke, Match, OpeningColor, Respond, Turn, waiting
 
 DRAW, PASS, ACCEPT, CHALLENGE, LAUGH, UNO = (
     Move(kind) for kind in ("draw", "pass", "accept", "challenge", "laugh", "uno")
@@ -30,6 +32,11 @@ def legal_moves(match: Match, seat: int) -> list[Move]:
         moves = _calls(match, seat) + moves
     match.listed = seat, moves
     return moves
+
+
+def may_move(match: Match) -> Sequence[int]:
+    """The seats whose moves are worth listing. No other has any."""
+    return range(len(match.hands)) if match.uncalled or match.rules.jump_in else waiting(match)
 
 
 def _calls(match: Match, seat: int) -> list[Move]:

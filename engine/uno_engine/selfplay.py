@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from uno_protocol import Move
 
 from .bots import Bot
+from .legal import may_move
 from .match import make_move, next_round
 from .sight import events_for, public_view, seat_view
 from .state import Match, MatchOver, News, RoundOver, waiting
@@ -13,8 +14,7 @@ from .state import Match, MatchOver, News, RoundOver, waiting
 def bot_moves(match: Match, bots: Mapping[int, Bot]) -> list[tuple[int, Move]]:
     """What each bot wants to do now, the most urgent first."""
     public = public_view(match)
-    anyone = match.uncalled or match.rules.jump_in
-    seats = [seat for seat in bots if anyone or seat in public.waiting]
+    seats = [seat for seat in may_move(match) if seat in bots]
     wishes = [(seat, bots[seat].choose(seat_view(match, seat, public))) for seat in seats]
     return by_urgency(match, [(seat, move) for seat, move in wishes if move])
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from uno_protocol.cards import Card
 from uno_protocol.events import Event
 from uno_protocol.fields import tag_of
-from uno_protocol.view import Private, View
+from uno_protocol.view import View
 
 from .legal import legal_moves
 from .order import upcoming
@@ -31,51 +31,44 @@ _PHASES = {decision: tag_of(decision) for decision in get_args(Decision)}
 def public_view(match: Match) -> View:
     """A spectator's view."""
     decision = match.decision
-    over = decision if isinstance(decision, (RoundOver, MatchOver)) else None
-    acting = decision.seat if isinstance(decision, Respond) else match.player
+    is_over = type(decision) is RoundOver or type(decision) is MatchOver
+    acting = decision.seat if type(decision) is Respond else match.player
+    # By position, since a call with this many keywords takes three times as long.
     return View(
-        seat=None,
-        hand=[],
-        moves=[],
-        turn=match.turn,
-        phase=_PHASES[type(decision)],
-        waiting=waiting(match),
-        top=match.discard_pile[-1],
-        color=match.color,
-        direction=match.direction,
-        counts=list(map(len, match.hands)),
-        scores=list(match.scores),
-        draw_pile=len(match.draw_pile),
-        discard_pile=len(match.discard_pile),
-        round=match.round,
-        dealer=match.dealer,
-        winners=decision.winners if isinstance(decision, MatchOver) else [],
-        next=None if over else upcoming(match, acting),
-        pending_draw=decision.owed if isinstance(decision, (Turn, Respond)) else 0,
-        uncalled=list(match.uncalled),
-        discards_owed=list(decision.owed) if isinstance(decision, Discards) else [],
-        open_hands=_all_hands(match) if over else _face_up(match),
-        finished=list(match.finished),
-        points=over.points if over else [],
+        None,  # seat
+        [],  # hand
+        [],  # moves
+        match.turn,
+        _PHASES[type(decision)],
+        waiting(match),
+        match.discard_pile[-1],  # top
+        match.color,
+        match.direction,
+        [*map(len, match.hands)],  # counts
+        [*match.scores],
+        len(match.draw_pile),
+        len(match.discard_pile),
+        match.round,
+        match.dealer,
+        decision.winners if type(decision) is MatchOver else [],
+        None if is_over else upcoming(match, acting),  # next
+        decision.owed if type(decision) is Turn or type(decision) is Respond else 0,  # pending_draw
+        None,  # drawn
+        [*match.uncalled],
+        [*decision.owed] if type(decision) is Discards else [],  # discards_owed
+        _face_up(match, is_over) if is_over or match.shown else [],  # open_hands
+        [*match.finished],
+        decision.points if type(decision) is RoundOver or type(decision) is MatchOver else [],
     )
 
 
-def private_part(match: Match, seat: int | None) -> Private:
-    if seat is None:
-        return Private(None, [], [])
-    decision = match.decision
-    drawn = decision.card if isinstance(decision, Drawn) and decision.seat == seat else None
-    return Private(seat, list(match.hands[seat]), legal_moves(match, seat), drawn)
-
-
 def seat_view(match: Match, seat: int | None, public: View) -> View:
-    own = private_part(match, seat)
-    return replace(public, seat=seat, hand=own.hand, moves=own.moves, drawn=own.drawn)
-
-
-def open_view(match: Match, public: View) -> View:
-    """For the record of a match: a spectator who sees every hand."""
-    return replace(public, open_hands=_all_hands(match))
+    if seat is None:
+        return public
+    decision = match.decision
+    drawn = decision.card if type(decision) is Drawn and decision.seat == seat else None
+    hand, moves = list(match.hands[seat]), legal_moves(match, seat)
+    return replace(public, seat=seat, hand=hand, moves=moves, drawn=drawn)
 
 
 def events_for(news: News, seat: int | None) -> list[Event]:
@@ -90,21 +83,20 @@ def events_for(news: News, seat: int | None) -> list[Event]:
     return events
 
 
-def confidants(news: News) -> list[int]:
-    """The seats that are told more than a spectator is."""
-    return [item.seat for item in news if isinstance(item, Secret)]
+def confidants(match: Match, news: News) -> list[int]:
+    """The seats that learn more than a spectator does, beyond their own hand and moves."""
+    seats = [match.decision.seat] if type(match.decision) is Drawn else []
+    for item in news:
+        if type(item) is Secret:
+            seats.append(item.seat)
+    return seats
 
 
 def open_events(news: News) -> list[Event]:
+    """For the record of a match, which is of a spectator who sees all."""
     return [item.private if isinstance(item, Secret) else item for item in news]
 
 
-def _all_hands(match: Match) -> list[list[Card] | None]:
-    return [list(hand) for hand in match.hands]
-
-
-def _face_up(match: Match) -> list[list[Card] | None]:
-    if not match.shown:
-        return []
+def _face_up(match: Match, is_over: bool) -> list[list[Card] | None]:
     shown = {seat for seat, _ in match.shown}
-    return [list(hand) if seat in shown else None for seat, hand in enumerate(match.hands)]
+    return [list(h) if is_over or seat in shown else None for seat, h in enumerate(match.hands)]

@@ -4,16 +4,17 @@ from typing import Any, get_args
 
 import msgspec
 
+from .cards import Card
 from .errors import FrameError
 from .events import Event
 from .fields import tag_of
-from .frames import Map, map_header, pack_frame, pack_pairs
+from .frames import Map, pack, pack_frame
 from .messages import Message, Ok, Record, Update
 from .moves import Move
 from .requests import MakeMove, Request
-from .view import Private
 
-_VIEW_KEY = pack_pairs({"view": None})[:-1]
+# A spectator's own fields, without a map's header. No text can hold this: 0xC0 is not UTF-8.
+_NO_SEAT = pack({"seat": None, "hand": [], "moves": []})[1:]
 _MESSAGES: dict[str, type[Message]] = {tag_of(type_): type_ for type_ in get_args(Message)}
 _EVENTS = frozenset(tag_of(type_) for type_ in get_args(Event))
 _MOVE_FIELDS = frozenset(Move.__struct_fields__)
@@ -33,27 +34,16 @@ def encode(message: Message | Request) -> bytes:
 
 
 class SharedUpdate:
-    """One update for a whole table. What all receivers share is packed once."""
+    """A spectator's update, packed once for all who differ only in their seat, hand and moves."""
 
-    __slots__ = ("_events", "_head", "_public", "_public_size")
+    __slots__ = ("_after", "_before")
 
     def __init__(self, update: Update) -> None:
-        """From a spectator's update."""
-        frame = msgspec.to_builtins(update)
-        view, events = frame.pop("view"), frame.pop("events")
-        del view["seat"], view["hand"], view["moves"]
-        self._head = map_header(len(frame) + 2) + pack_pairs(frame)
-        self._events = pack_pairs({"events": events})
-        self._public, self._public_size = pack_pairs(view), len(view)
+        self._before, _, self._after = pack(msgspec.to_builtins(update)).partition(_NO_SEAT)
 
-    def encode(self, private: Private, events: list[Event] | None) -> bytes:
-        """One receiver's frame. `events` is None where they are the spectator's."""
-        own = msgspec.to_builtins(private)
-        told = (
-            self._events if events is None else pack_pairs({"events": msgspec.to_builtins(events)})
-        )
-        view = map_header(len(own) + self._public_size), pack_pairs(own), self._public
-        body = b"".join((self._head, told, _VIEW_KEY, *view))
+    def encode(self, seat: int | None, hand: list[Card], moves: list[Move]) -> bytes:
+        own = pack({"seat": seat, "hand": hand, "moves": moves and msgspec.to_builtins(moves)})
+        body: bytes = self._before + own[1:] + self._after
         return len(body).to_bytes(4, "big") + body
 
 

@@ -1,5 +1,6 @@
 """Framing without I/O: bytes in, maps out, and back."""
 
+import struct
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
@@ -15,24 +16,18 @@ Map = dict[str, Any]
 
 _HOW = "A frame is a 4-byte big-endian length, then one msgpack map."
 _HTTP = (b"GET ", b"POST", b"HEAD", b"PUT ", b"OPTI", b"DELE", b"PATC", b"CONN", b"PRI ", b"HTTP")
+_LENGTH = struct.Struct(">I")
 _SMALL = 256
-_packer = msgpack.Packer()
+_BINARY = bytes(range(0xC4, 0xC7))  # the bytes that can open binary data, and a map or an array
+_CONTAINERS = bytes([*range(0x80, 0xA0), *range(0xDC, 0xE0)])
+_OTHER_BYTES = bytes(set(range(256)) - {*_BINARY, *_CONTAINERS})
+
+pack = msgpack.Packer().pack
 
 
 def pack_frame(value: Map) -> bytes:
-    body: bytes = _packer.pack(value)
+    body: bytes = pack(value)
     return len(body).to_bytes(4, "big") + body
-
-
-def pack_pairs(value: Map) -> bytes:
-    """A map's keys and values without its header, to stand inside a larger map."""
-    packed: bytes = _packer.pack(value)
-    return packed[1 if len(value) < 16 else 3 :]
-
-
-def map_header(pairs: int) -> bytes:
-    header: bytes = _packer.pack_map_header(pairs)
-    return header
 
 
 class FrameReader:
@@ -56,13 +51,13 @@ class FrameReader:
     def _frames(self) -> Iterator[Map]:
         buffer = self._buffer
         while len(buffer) >= 4:
-            length = int.from_bytes(buffer[:4], "big")
+            [length] = _LENGTH.unpack_from(buffer)
             if length > self._limit:
                 raise FrameError(self._diagnose(bytes(buffer[:4]), length))
-            if len(buffer) < 4 + length:
+            if len(buffer) < (end := 4 + length):
                 return
-            body = bytes(buffer[4 : 4 + length])
-            del buffer[: 4 + length]
+            body = buffer[4:end]
+            del buffer[:end]
             yield _unpack(body)
 
     def _diagnose(self, header: bytes, length: int) -> str:
@@ -80,9 +75,7 @@ class FrameReader:
         return too_long
 
 
-def _unpack(body: bytes) -> Map:
-    if body[:1] in (b"{", b"["):
-        raise FrameError(f"The frame's body looks like JSON. {_HOW}")
+def _unpack(body: bytearray) -> Map:
     size = len(body)
     try:
         if size > _SMALL:
@@ -97,13 +90,14 @@ def _unpack(body: bytes) -> Map:
     except msgpack.StackError:
         raise _too_deep() from None
     except (ValueError, TypeError, msgpack.UnpackException):
-        raise FrameError(
-            "The frame's body is not exactly one msgpack value, with UTF-8 strings, string keys "
-            f"and no extension types. {_HOW}"
-        ) from None
+        wanted = "exactly one msgpack value, with UTF-8 strings, string keys and no extension types"
+        raise _is_not(body, wanted) from None
     if type(value) is not dict:
-        raise FrameError(f"The frame's body is not a map. {_HOW}")
-    _check_shape(value, 1)
+        raise _is_not(body, "a map")
+    # Most frames lack the bytes that it would take to nest too deep, or to have a binary key.
+    openers = body.translate(None, _OTHER_BYTES)
+    if len(openers) > MAX_DEPTH or openers.strip(_CONTAINERS):
+        _check_shape(value, 1)
     return value
 
 
@@ -117,6 +111,11 @@ def _check_shape(container: Map | list[Any], depth: int) -> None:
     for item in container.values() if isinstance(container, dict) else container:
         if type(item) is dict or type(item) is list:
             _check_shape(item, depth + 1)
+
+
+def _is_not(body: bytearray, wanted: str) -> FrameError:
+    problem = "looks like JSON" if body.startswith((b"{", b"[")) else f"is not {wanted}"
+    return FrameError(f"The frame's body {problem}. {_HOW}")
 
 
 def _too_deep() -> FrameError:

@@ -52,12 +52,3 @@ class View(Struct, frozen=True, omit_defaults=True):
     ] = []
     finished: Annotated[list[int], doc("The seats that have gone out, in order.")] = []
     points: Annotated[list[int], doc("After a round: the points gained in it, by seat.")] = []
-
-
-class Private(Struct, frozen=True, omit_defaults=True):
-    """The fields of a view that differ from seat to seat."""
-
-    seat: int | None
-    hand: list[Card]
-    moves: list[Move]
-    drawn: Card | None = None

@@ -17,14 +17,14 @@ _FAREWELL_SECONDS = 2
 class Connection:
     __slots__ = (
         "_backlog",
-        "_finishing",
         "_flushed",
         "_nursery",
         "address",
         "allowance",
+        "ending",
+        "held",
         "link",
         "number",
-        "queued",
         "reading",
     )
 
@@ -33,20 +33,26 @@ class Connection:
         self.address = address
         self.number = number
         self.allowance = limits.Allowance()
-        self.reading = trio.CancelScope()  # cancelled to end the connection
-        self.queued = 0  # bytes posted, and not yet taken by the socket
-        self._backlog = bytearray()
-        self._flushed = trio.Event()  # set when nothing more will go out
-        self._finishing = False
+        self.reading = trio.CancelScope()
+        self.ending = False
+        self.held = 0  # bytes that the post holds until what they say is stored
+        self._backlog = bytearray()  # those that the socket has not taken yet
+        self._flushed: trio.Event | None = None  # wakes `finish`
         self._nursery = nursery
 
     @property
     def congested(self) -> bool:
         """Whether much is waiting on the disk, which is no fault of the client's."""
-        return self.queued - len(self._backlog) > limits.UNSAVED_BYTES
+        return self.held > limits.UNSAVED_BYTES
+
+    def stop_reading(self) -> None:
+        self.ending = True
+        self.reading.cancel()
 
     def write(self, data: bytes) -> None:
-        """Sends queued bytes at once. Only what does not fit needs a task."""
+        """Sends held bytes at once. Only what does not fit needs a task."""
+        size = len(data)
+        self.held -= size
         if self._backlog:
             self._backlog += data
             if len(self._backlog) > limits.QUEUED_BYTES:
@@ -57,19 +63,20 @@ class Connection:
         except Exception as error:
             self._fail(error)
             return
-        self._sent(sent)
-        if sent < len(data):
+        if sent < size:
             self._backlog += data[sent:]
             self._nursery.start_soon(self._write_backlog)
+        elif self._flushed is not None:
+            self._flushed.set()
 
     async def _write_backlog(self) -> None:
         try:
             while self._backlog:
                 with trio.fail_after(limits.STALLED_SECONDS):
                     await self.link.wait_writable()
-                sent = self.link.send_nowait(self._backlog)
-                del self._backlog[:sent]
-                self._sent(sent)
+                del self._backlog[: self.link.send_nowait(self._backlog)]
+            if self._flushed is not None:
+                self._flushed.set()
         except trio.TooSlowError:
             self._drop()
         except Exception as error:
@@ -80,28 +87,24 @@ class Connection:
             log.exception("A fault while writing to %s.", self.address)
         self._break()
 
-    def _sent(self, size: int) -> None:
-        self.queued -= size
-        if self._finishing and not self.queued:
-            self._flushed.set()
-
     def _drop(self) -> None:
-        if not self.reading.cancel_called:
+        if not self.ending:
             log.warning("Dropped a client at %s that had stopped reading.", self.address)
         self._break()
 
     def _break(self) -> None:
-        self.reading.cancel()
+        self.stop_reading()
         self.link.close()
         self._backlog.clear()
-        self._flushed.set()
+        if self._flushed is not None:
+            self._flushed.set()
 
     async def finish(self) -> None:
         """Lets the last frames out. Closing with input unread would reset the connection and could
         take an error away with it, so the rest is read first."""
-        self._finishing = True
         with trio.move_on_after(_FAREWELL_SECONDS), suppress(*BROKEN):
-            if self.queued:
+            while self.held or self._backlog:
+                self._flushed = trio.Event()
                 await self._flushed.wait()
             self.link.send_eof()
             while await self.link.receive():

@@ -65,7 +65,7 @@ class Conversation:
                     began = trio.current_time()
                 while connection.congested:
                     await trio.sleep(limits.CONGESTED_SECONDS)
-                if connection.reading.cancel_called:
+                if connection.ending:
                     return
                 count += 1
                 await self._answer(frame)
@@ -111,7 +111,7 @@ class Conversation:
         reply = m.Error(error.code, error.message, error.field, error.retry_ms, versions, re=re)
         self.post.send(self.connection, reply)
         if error.code in CLOSING_CODES:
-            self.connection.reading.cancel()
+            self.connection.stop_reading()
 
     def _confirm(self, request: r.Request) -> None:
         if request.id is not None:
@@ -139,7 +139,7 @@ class Conversation:
             self.post.send(connection, replace(await self._look_up(request), re=request.id))
         elif isinstance(request, r.ListTables):
             server.lobby.watch(connection, on=request.watch and not self.player.table)
-            self.post.send_frame(connection, server.lobby.page(request.offset, request.id))
+            self.post.send_frames({connection: server.lobby.page(request.offset, request.id)})
         else:
             if isinstance(request, r.CreateTable | r.JoinTable):
                 self._go_to_table(self.player, request)

@@ -4,33 +4,22 @@ import math
 from random import Random
 from typing import TYPE_CHECKING
 
-from msgspec import msgpack
-from msgspec.structs import replace
-
 from uno_engine import match as engine
 from uno_engine.bots import BOTS, Bot
+from uno_engine.legal import may_move
 from uno_engine.selfplay import bot_moves
-from uno_engine.sight import (
-    confidants,
-    events_for,
-    open_events,
-    open_view,
-    private_part,
-    public_view,
-)
-from uno_engine.state import MatchOver, News, RoundOver, in_round
-from uno_protocol import Move, UnoError, Update
-from uno_protocol.codec import SharedUpdate
+from uno_engine.sight import events_for, public_view
+from uno_engine.state import News
+from uno_protocol import Move, Update
 from uno_protocol.errors import not_allowed
-from uno_protocol.messages import Accusation
-from uno_protocol.view import SHARED_PHASES, Private
 
-from . import ballots
-from .stored import Ballot, GameState
+from . import voting
+from .connection import Connection
+from .stored import GameState
 from .timing import Timing
+from .updates import frames_for, step_for
 
 if TYPE_CHECKING:
-    from .players import Player
     from .table import Table
 
 _TIMEOUTS_TO_AWAY = 2
@@ -46,16 +35,17 @@ class Game:
         self.bots: dict[int, Bot] = {}
         self._bots_passed = False  # they were asked since the last update, and wanted nothing
         self._public = public_view(self.match)  # as last told
-        self._timed = list(self._public.waiting)  # the people whose time this decision takes
         self.seats_changed()
-        self._timed = [seat for seat in self._timed if seat not in self.bots]
+        self.timing.open(self._public, self.bots, self.timing.now())
 
     # What people do.
 
     def move(self, seat: int, turn: int, move: Move) -> None:
-        self.take_back(seat)
-        if turn == self.match.turn or move.is_call:
-            self._refuse_if_paused()
+        sitter = self._seats[seat]
+        if sitter.timeouts or sitter.away:
+            self.take_back(seat)
+        if self.state.paused and (turn == self.match.turn or move.is_call):
+            self.refuse_if_paused()
         self.publish(engine.make_move(self.match, seat, turn, move))
 
     def take_back(self, seat: int) -> None:
@@ -68,24 +58,6 @@ class Game:
             self.seats_changed()
             self.table.changed()
 
-    def accuse(self, seat: int, target: int, reason: str) -> None:
-        self._refuse_if_paused()
-        self.state.ballot = ballots.accuse(self.table.state, self.state, seat, target, reason)
-        self.timing.ballot_from = self.timing.now()
-        self._announce(self.state.ballot, None)
-
-    def vote(self, seat: int, number: int, guilty: bool) -> None:
-        ballot = self.state.ballot
-        if ballot is None or ballot.number != number:
-            raise UnoError("stale", "That vote is over.")
-        self._refuse_if_paused()
-        self._decide(ballot, ballots.vote(ballot, seat, guilty))
-
-    def _decide(self, ballot: Ballot, verdict: str | None) -> None:
-        self._announce(ballot, verdict)
-        if verdict in ("guilty", "owned_up"):
-            self.publish(engine.penalize(self.match, ballot.accused, ballot.reason))
-
     def set_paused(self, paused: bool) -> None:
         if paused != self.state.paused:
             self.state.paused = paused
@@ -96,7 +68,7 @@ class Game:
     def end(self) -> None:
         self.publish(engine.abandon(self.match))
 
-    def _refuse_if_paused(self) -> None:
+    def refuse_if_paused(self) -> None:
         if self.state.paused:
             raise not_allowed("The match is paused.")
 
@@ -117,35 +89,35 @@ class Game:
                     random = Random(self.match.seed + f"bot {seat} {self.match.turn}".encode())
                     self.bots[seat] = BOTS[sitter.level or "normal"](self.match.rules, seat, random)
                     self._bots_passed = False
-            elif self.bots.pop(seat, None) and self._public.waiting == [seat] != self._timed:
-                self._timed = [seat]
-                self.timing.opened = self.timing.now()  # the bot's wait is not charged to them
-        if (ballot := self.state.ballot) and ballots.has_lost_someone(ballot, self._seats):
-            self._decide(ballot, ballots.recount(ballot, self._seats))
+            elif self.bots.pop(seat, None) and self._public.waiting == [seat]:
+                self.timing.hand_over(seat)
+        if self.state.ballot:
+            voting.recount_if_short(self, self.state.ballot)
 
     # What time does.
 
     def due(self) -> float:
         """When `tick` has something to do."""
-        if not self.timing.running:
+        timing = self.timing
+        if not timing.running:
             return math.inf
-        if isinstance(self.match.decision, RoundOver):
-            return self.timing.break_ends()
-        due = self._bots_due()
+        if self._public.phase == "round_over":
+            return timing.break_ends()
+        due = self._bots_due() if self.bots else math.inf
         for seat in self._public.waiting:
             due = min(due, self._deadline(seat))
-        return min(due, self.timing.ballot_ends()) if self.state.ballot else due
+        return min(due, timing.ballot_ends()) if self.state.ballot else due
 
     def tick(self) -> None:
         now = self.timing.now()
         if now < self.due():
             return
-        if isinstance(self.match.decision, RoundOver):
+        if self._public.phase == "round_over":
             self.state.banks_ms = [self.table.state.clock.bank_ms] * len(self._seats)
             self.state.accusers.clear()
             self.publish(engine.next_round(self.match))
         elif self.state.ballot and now >= self.timing.ballot_ends():
-            self._announce(self.state.ballot, "dismissed")
+            voting.announce(self, self.state.ballot, "dismissed")
         elif now >= self._bots_due():
             self._move_bots()
         else:
@@ -161,15 +133,14 @@ class Game:
     def _deadline(self, seat: int) -> float:
         if seat in self.bots:
             return math.inf
-        bank = 0 if self._public.phase in SHARED_PHASES else self.state.banks_ms[seat]
-        return self.timing.deadline(seat, bank, connected=self.table.is_connected(seat))
+        if self.table.state.clock.turn_ms:
+            return self.timing.deadline(self.state.banks_ms[seat])
+        return math.inf if self.table.is_connected(seat) else self.timing.deadline_if_lost(seat)
 
     def _bots_due(self) -> float:
-        if not self.bots or self._bots_passed:
+        if self._bots_passed or self.bots.keys().isdisjoint(may_move(self.match)):
             return math.inf
         view = self._public
-        if not (view.uncalled or self.match.rules.jump_in or self.bots.keys() & view.waiting):
-            return math.inf
         person_could_catch = any(
             seat != target and view.counts[seat] and self.table.is_connected(seat)
             for target in view.uncalled
@@ -192,90 +163,42 @@ class Game:
     # What everyone is told.
 
     def publish(self, news: News) -> None:
-        table, before = self.table, self._public
-        public = public_view(self.match)
-        left = self.timing.turn_left_ms()
-        banks = self._banks_ms(left)
+        table, state, timing, before = self.table, self.state, self.timing, self._public
+        self._public = public = public_view(self.match)
+        self._bots_passed = False
+        now = timing.now()
         if public.turn != before.turn:
-            self.state.banks_ms, left = banks, table.state.clock.turn_ms or None
-            self.timing.opened = self.timing.bots_from = self.timing.now()
-            self._timed = [seat for seat in public.waiting if seat not in self.bots]
+            _, state.banks_ms = timing.read(state.banks_ms, now)
+            timing.open(public, self.bots, now)
         elif not set(public.uncalled) <= set(before.uncalled):
-            self.timing.bots_from = self.timing.now()
-        self._public, self._bots_passed = public, False
+            timing.bots_from = now
         table.state.seq += 1
         table.state.turn = public.turn
-        seq, remaining = table.state.seq, self._remaining_ms(left)
-        shared = SharedUpdate(Update(seq, events_for(news, None), public, remaining, banks))
-        secrets = {seat: events_for(news, seat) for seat in confidants(news)}
-        frames = [
-            (
-                connection,
-                shared.encode(self._private(seat), None if seat is None else secrets.get(seat)),
-            )
-            for connection, seat in table.audience
-        ]
+        update = self._update(news, now)
+        frames = frames_for(table.audience, state, update, news)
         for seat, bot in self.bots.items():
             bot.hear(events_for(news, seat))
-        step = Update(seq, open_events(news), open_view(self.match, public), remaining, banks)
+        step = step_for(state, update, news)
         # All that could fail is done, so nobody is told of a move that a fault then undoes.
-        table.save(msgpack.encode(step))
-        for connection, frame in frames:
-            table.post.send_frame(connection, frame)
-        ballot = self.state.ballot
-        if ballot and not (in_round(self.match) and self.match.hands[ballot.accused]):
-            self._announce(ballot, "dismissed")
-        if isinstance(self.match.decision, MatchOver):
+        table.save(step)
+        table.post.send_frames(frames)
+        if state.ballot:
+            voting.dismiss_if_moot(self, state.ballot)
+        if public.phase == "match_over":
             table.finish(self.match)
 
-    def catch_up(self, player: "Player") -> None:
+    def catch_up(self, connection: Connection) -> None:
         """Tells someone who has just come, or come back, where things stand."""
-        if connection := player.connection:
-            left = self.timing.turn_left_ms()
-            update = Update(
-                self.table.state.seq,
-                [],
-                self._public,
-                self._remaining_ms(left),
-                self._banks_ms(left),
-            )
-            frame = SharedUpdate(update).encode(self._private(self.table.seat_of(player)), None)
-            self.table.post.send_frame(connection, frame)
-            if self.state.ballot:
-                self.table.post.send(connection, self._accusation(self.state.ballot, None))
+        table, ballot = self.table, self.state.ballot
+        newcomer = {connection: table.audience[connection]}
+        update = self._update([], self.timing.now())
+        table.post.send_frames(frames_for(newcomer, self.state, update, []))
+        if ballot:
+            table.post.send(connection, voting.accusation(self, ballot, None))
 
-    def _private(self, seat: int | None) -> Private:
-        private = private_part(self.match, seat)
-        return replace(private, moves=[]) if self.state.paused else private
-
-    def _remaining_ms(self, left: int | None) -> int | None:
-        return None if left is None or not self._public.waiting else max(left, 0)
-
-    def _banks_ms(self, left: int | None) -> list[int]:
-        """The banks as of now, less what the decision last told has used."""
-        if left is None or left >= 0 or self._public.phase in SHARED_PHASES:
-            return self.state.banks_ms
-        return [
-            max(bank + left, 0) if seat in self._timed else bank
-            for seat, bank in enumerate(self.state.banks_ms)
-        ]
-
-    def _announce(self, ballot: Ballot, verdict: str | None) -> None:
-        if verdict:
-            self.state.ballot = None
-        self.table.tell(self._accusation(ballot, verdict))
-        self.table.save()
-
-    def _accusation(self, ballot: Ballot, verdict: str | None) -> Accusation:
-        left = max(round((self.timing.ballot_ends() - self.timing.now()) * 1000), 0)
-        return Accusation(
-            number=ballot.number,
-            accuser=ballot.accuser,
-            accused=ballot.accused,
-            reason=ballot.reason,
-            waiting=[] if verdict else ballot.waiting,
-            votes=ballot.votes,
-            needed=ballot.needed,
-            remaining_ms=0 if verdict else left,
-            verdict=verdict,
-        )
+    def _update(self, news: News, now: float) -> Update:
+        """A spectator's."""
+        public = self._public
+        remaining, banks = self.timing.read(self.state.banks_ms, now)
+        remaining = remaining if public.waiting else None
+        return Update(self.table.state.seq, events_for(news, None), public, remaining, banks)

@@ -102,10 +102,9 @@ class Lobby:
 
     def _tell_watchers(self) -> None:
         frame = self.page(0)
-        for connection, last in self._watchers.items():
-            if frame != last:
-                self.post.send_frame(connection, frame)
-            self._watchers[connection] = frame
+        behind = {connection: frame for connection, last in self._watchers.items() if last != frame}
+        self._watchers |= behind
+        self.post.send_frames(behind)
 
     def expire(self) -> None:
         for table in self.tables():

@@ -50,13 +50,15 @@ class Post:
         return self._batch
 
     def send(self, connection: Connection, message: Message) -> None:
-        self.send_frame(connection, encode(message))
+        self.send_frames({connection: encode(message)})
 
-    def send_frame(self, connection: Connection, frame: bytes) -> None:
-        if self._trace:
-            trace_sent(connection.number, frame)
-        connection.queued += len(frame)
-        self._mail.setdefault(connection, []).append(frame)
+    def send_frames(self, frames: dict[Connection, bytes]) -> None:
+        mail = self._mail
+        for connection, frame in frames.items():
+            if self._trace:
+                trace_sent(connection.number, frame)
+            connection.held += len(frame)
+            mail.setdefault(connection, []).append(frame)
         if not self._has_work:
             self._wake()
 
@@ -66,7 +68,7 @@ class Post:
 
     def send_early(self, connection: Connection, message: Message) -> None:
         """For a message that tells nothing stored: it need not wait for a slow disk."""
-        idle = not connection.queued
+        idle = not connection.held
         self.send(connection, message)
         if idle and (frames := self._mail.pop(connection, None)):
             connection.write(frames[0])

@@ -18,10 +18,10 @@ from uno_protocol.text import listed, name_key
 
 from . import limits
 from .alarm import Alarm
-from .connection import Connection
 from .game import Game
 from .players import Player
 from .stored import Finished, Seat, TableState
+from .updates import Audience
 
 if TYPE_CHECKING:
     from .lobby import Lobby
@@ -52,7 +52,7 @@ class Table:
         self.post = lobby.post
         self.state = state
         self.people = {player.name: player for player in people}  # seated or watching
-        self.audience: list[tuple[Connection, int | None]] = []  # connections, with their seats
+        self.audience: Audience = {}
         self._grace: dict[str, float] = {}  # when each disconnected person's place lapses
         self._saved = msgpack.encode(state)
         self._info: TableInfo | None = None
@@ -87,13 +87,13 @@ class Table:
     def paused(self) -> bool:
         return bool(self.game and self.game.state.paused)
 
-    def _find_audience(self) -> list[tuple[Connection, int | None]]:
+    def _find_audience(self) -> Audience:
         state, people = self.state, self.people
         places: list[tuple[str, int | None]] = [
             (s.name, i) for i, s in enumerate(state.seats) if not s.level
         ]
         places += [(name, None) for name in state.spectators]
-        return [(there, seat) for name, seat in places if (there := people[name].connection)]
+        return {there: seat for name, seat in places if (there := people[name].connection)}
 
     def arrived(self, player: Player) -> None:
         """Someone has joined, or has their connection back."""
@@ -108,7 +108,8 @@ class Table:
         self.changed()
         if self.game:
             self.game.seats_changed()
-            self.game.catch_up(player)
+            if player.connection:
+                self.game.catch_up(player.connection)
             self._arm()
 
     def disconnected(self, player: Player) -> None:
@@ -149,7 +150,7 @@ class Table:
         for player in self.people.values():
             self.dismiss(player, "The server closed your table.")
             player.table = None
-        self.people, self.audience = {}, []
+        self.people, self.audience = {}, {}
         self.game = None
         self._alarm.close()
         self.lobby.forget(self)
@@ -227,14 +228,12 @@ class Table:
         """Something in `table` is different: stores it, and tells the table and the lobby."""
         self._info, self.audience = None, self._find_audience()
         self.save()
-        for connection, seat in self.audience:
+        for connection, seat in self.audience.items():
             self.post.send(connection, messages.Table(self.info(), seat))
         self.lobby.refile(self)
 
     def tell(self, message: messages.Message) -> None:
-        frame = encode(message)
-        for connection, _ in self.audience:
-            self.post.send_frame(connection, frame)
+        self.post.send_frames(dict.fromkeys(self.audience, encode(message)))
 
     def save(self, step: bytes | None = None) -> None:
         """`step` is the next update for the match's record."""
@@ -256,7 +255,7 @@ class Table:
 
     def _ring(self) -> None:
         now = trio.current_time()
-        if any(connection.congested for connection, _ in self.audience):
+        if any(connection.congested for connection in self.audience):
             self._alarm.set(now + limits.CONGESTED_SECONDS)
             return
         try:

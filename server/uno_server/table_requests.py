@@ -5,7 +5,7 @@ from uno_protocol import requests as r
 from uno_protocol.errors import not_allowed
 from uno_protocol.messages import Chat
 
-from . import agreement, seating
+from . import agreement, seating, voting
 from .game import Game
 from .players import Player
 from .table import Table
@@ -16,7 +16,10 @@ def handle_at_table(player: Player, request: r.Request) -> None:
     if table is None:
         raise not_allowed("You are not at a table. Create or join one first.")
     try:
-        _handle(table, player, request)
+        if type(request) is r.MakeMove:
+            _move(table, player, request)
+        else:
+            _handle(table, player, request)
     except UnoError:
         raise
     except Exception:
@@ -24,13 +27,15 @@ def handle_at_table(player: Player, request: r.Request) -> None:
         raise
 
 
+def _move(table: Table, player: Player, request: r.MakeMove) -> None:
+    seat = _seat(table, player)
+    if table.game is None and request.turn <= table.state.turn > 0:
+        raise UnoError("stale", "That match is over.")
+    _game(table).move(seat, request.turn, request.move)
+
+
 def _handle(table: Table, player: Player, request: r.Request) -> None:
     match request:
-        case r.MakeMove():
-            seat = _seat(table, player)
-            if table.game is None and request.turn <= table.state.turn > 0:
-                raise UnoError("stale", "That match is over.")
-            _game(table).move(seat, request.turn, request.move)
         case r.Say():
             table.tell(Chat(player.name, request.text))
         case r.Ready():
@@ -46,9 +51,9 @@ def _handle(table: Table, player: Player, request: r.Request) -> None:
         case r.TakeBack():
             _game(table).take_back(_seat(table, player))
         case r.Accuse():
-            _game(table).accuse(_seat(table, player), request.target, request.reason)
+            voting.accuse(_game(table), _seat(table, player), request.target, request.reason)
         case r.Vote():
-            _game(table).vote(_seat(table, player), request.accusation, request.guilty)
+            voting.vote(_game(table), _seat(table, player), request.accusation, request.guilty)
         case r.Resume() if not table.people[table.state.owner].connection:
             _seat(table, player)
             _game(table).set_paused(False)
@@ -72,7 +77,7 @@ def _handle(table: Table, player: Player, request: r.Request) -> None:
 
 
 def _seat(table: Table, player: Player) -> int:
-    seat = table.seat_of(player)
+    seat = table.audience[player.connection] if player.connection else None
     if seat is None:
         raise not_allowed("Spectators can only watch and chat.")
     return seat

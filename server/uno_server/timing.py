@@ -1,22 +1,23 @@
 """A match's times: when the open decision, the bots and a vote are due. They can stand still."""
 
-import math
+from collections.abc import Collection
 
 import trio
 
 from uno_protocol.rules import Clock
+from uno_protocol.view import SHARED_PHASES, View
 
 from . import limits
 
 
 class Timing:
-    __slots__ = ("_clock", "_lost", "_stopped", "ballot_from", "bots_from", "opened")
-
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         now = trio.current_time()
         self._stopped: float | None = now
         self.opened = self.bots_from = self.ballot_from = now
+        self._timed: list[int] = []  # the people whose time the open decision takes
+        self._banked = False  # whether their banks follow the turn time
         self._lost: dict[int, float] = {}  # when each seat's connection was last lost
 
     @property
@@ -44,18 +45,35 @@ class Timing:
     def lose(self, seat: int) -> None:
         self._lost[seat] = self.now()
 
-    def deadline(self, seat: int, bank_ms: int, *, connected: bool) -> float:
-        if self._clock.turn_ms:
-            return self.opened + (self._clock.turn_ms + bank_ms) / 1000
-        if connected:
-            return math.inf
-        return max(self.opened, self._lost.get(seat, 0)) + limits.UNLIMITED_TURN_SECONDS
+    def open(self, view: View, bots: Collection[int], now: float) -> None:
+        """Starts the time for this view's decision."""
+        self.opened = self.bots_from = now
+        self._timed = list(set(view.waiting).difference(bots)) if bots else view.waiting
+        self._banked = view.phase not in SHARED_PHASES
 
-    def turn_left_ms(self) -> int | None:
-        """Below zero while the bank is running; None without a limit."""
+    def hand_over(self, seat: int) -> None:
+        """From a bot to the person who is now to decide, and who is not charged for its wait."""
+        if self._timed != [seat]:
+            self._timed, self.opened = [seat], self.now()
+
+    def read(self, banks_ms: list[int], now: float) -> tuple[int | None, list[int]]:
+        """What is left of the turn time, if it has a limit, and of these banks."""
         if not self._clock.turn_ms:
-            return None
-        return self._clock.turn_ms - round((self.now() - self.opened) * 1000)
+            return None, banks_ms
+        left = self._clock.turn_ms - round((now - self.opened) * 1000)
+        if left >= 0:
+            return left, banks_ms
+        banks_ms = list(banks_ms)
+        for seat in self._timed if self._banked else ():
+            banks_ms[seat] = max(banks_ms[seat] + left, 0)
+        return 0, banks_ms
+
+    def deadline(self, bank_ms: int) -> float:
+        return self.opened + (self._clock.turn_ms + (bank_ms if self._banked else 0)) / 1000
+
+    def deadline_if_lost(self, seat: int) -> float:
+        """Where the clock has no limit."""
+        return max(self.opened, self._lost.get(seat, 0)) + limits.UNLIMITED_TURN_SECONDS
 
     def break_ends(self) -> float:
         return self.opened + self._clock.break_ms / 1000

@@ -23,11 +23,12 @@ def first_failure():
 
 
 def test_it_catches_a_server_that_tells_before_it_writes(monkeypatch):
-    def send_at_once(post, connection, frame):
-        connection.queued += len(frame)
-        connection.write(frame)
+    def send_at_once(post, frames):
+        for connection, frame in frames.items():
+            connection.held += len(frame)
+            connection.write(frame)
 
-    monkeypatch.setattr(Post, "send_frame", send_at_once)
+    monkeypatch.setattr(Post, "send_frames", send_at_once)
     assert "lost" in (failure := first_failure()) or "went back" in failure or "twice" in failure
 
 
