@@ -50,8 +50,9 @@ class InlineStore(Store):
         await trio.sleep(self.delay())
         return work(self._db)
 
-    async def run_at_once(self, work):
-        await self.run(work)
+    def write_at_once(self, batch):
+        self._wary_until = 0  # which goes by the real clock
+        return not self.delay() and super().write_at_once(batch)
 
 
 class MemoryLink:

@@ -1,15 +1,19 @@
 """The rules that a table may switch. Each is one function that amends the classic rulebook."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from uno_protocol.cards import CARDS, WILD_CUSTOM, color_of, face_of
+from msgspec.structs import replace
+
+from uno_protocol.cards import CARDS, WILD_CUSTOM, Card, color_of, face_of
 from uno_protocol.custom import Step, card_sentence
 from uno_protocol.moves import Move
 from uno_protocol.rules import Rules
 
+from .deck import full_deck
 from .effects import NAMED, PRINTED
-from .rulebook import Rulebook, fits, is_bluff
+from .order import holders
+from .rulebook import Rulebook, fits, is_bluff, plays
 from .state import Match, Respond, Turn
 
 _LIKE = {top: frozenset(card for card in CARDS if face_of(card) == face_of(top)) for top in CARDS}
@@ -20,7 +24,7 @@ def _two_player_skip(book: Rulebook) -> None:
 
 
 def _no_bluffing(book: Rulebook) -> None:
-    def without_bluffs(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> list[Move]:
+    def without_bluffs(match: Match, seat: int, moves: list[Move]) -> list[Move]:
         return [m for m in moves if m.kind != "play" or not is_bluff(match, seat, m.card)]
 
     # With nothing to challenge, it works like a Draw Two, stacking or not.
@@ -30,9 +34,9 @@ def _no_bluffing(book: Rulebook) -> None:
 
 
 def _stacking(book: Rulebook) -> None:
-    def with_stacks(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> list[Move]:
+    def with_stacks(match: Match, seat: int, moves: list[Move]) -> list[Move]:
         if isinstance(match.decision, Respond) and match.decision.seat == seat:
-            return book.plays(match, seat, _LIKE[match.discard_pile[-1]]) + moves
+            return plays(match.hands[seat], _LIKE[match.discard_pile[-1]]) + moves
         return moves
 
     book.set_steps("draw2", Step("next", "threaten", 2))
@@ -40,10 +44,10 @@ def _stacking(book: Rulebook) -> None:
 
 
 def _jump_in(book: Rulebook) -> None:
-    def with_jumps(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> list[Move]:
+    def with_jumps(match: Match, seat: int, moves: list[Move]) -> list[Move]:
         top = match.discard_pile[-1]
         if isinstance(match.decision, Turn) and match.decision.seat != seat and color_of(top):
-            return book.plays(match, seat, frozenset([top]))
+            return plays(match.hands[seat], [top])
         return moves
 
     book.amendments.append(with_jumps)
@@ -59,12 +63,25 @@ def _draw_until_playable(book: Rulebook) -> None:
 
 
 def _force_play(book: Rulebook) -> None:
-    def without_declining(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> list[Move]:
+    def without_declining(match: Match, seat: int, moves: list[Move]) -> list[Move]:
         if any(move.kind == "play" and not is_bluff(match, seat, move.card) for move in moves):
             return [move for move in moves if move.kind not in ("draw", "pass", "accept")]
         return moves
 
     book.amendments.append(without_declining)
+
+
+def _with_targets(aimed: set[Card], match: Match, seat: int, moves: list[Move]) -> list[Move]:
+    """A card with a step for a chosen player is listed once for each, unless it is the last."""
+    if len(match.hands[seat]) == 1:
+        return moves
+    listed = []
+    for move in moves:
+        if move.kind == "play" and move.card in aimed:
+            listed += [replace(move, target=t) for t in sorted(holders(match)) if t != seat]
+        else:
+            listed.append(move)
+    return listed
 
 
 # The key, the value that calls for a change, and the change. Later ones build on earlier ones.
@@ -88,7 +105,7 @@ def rulebook(rules: Rules) -> Rulebook:
     for card, written in zip(WILD_CUSTOM, rules.custom_cards, strict=False):
         book.steps[card] = NAMED[written.effect] if written.effect else written.steps
         book.sentences[card] = card_sentence(written)
-    book.targeted = frozenset(
-        card for card, steps in book.steps.items() if any(step.who == "chosen" for step in steps)
-    )
+    deck = full_deck(rules)
+    if aimed := {card for card in deck if any(s.who == "chosen" for s in book.steps[card])}:
+        book.amendments.append(partial(_with_targets, aimed))
     return book

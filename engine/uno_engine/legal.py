@@ -7,7 +7,7 @@ from uno_protocol.moves import Move
 from uno_protocol.rules import MAX_SEATS
 
 from .deck import FITS
-from .rulebook import Rulebook
+from .rulebook import plays
 from .state import Discards, Drawn, Joke, Match, OpeningColor, Respond, Turn, waiting
 
 DRAW, PASS, ACCEPT, CHALLENGE, LAUGH, UNO = (
@@ -18,16 +18,16 @@ CATCH = [Move("catch", target=seat) for seat in range(MAX_SEATS)]
 
 def legal_moves(match: Match, seat: int) -> list[Move]:
     """Calls and catches come first and giving way last, so that the first move is a fair one."""
-    book, decision = match.book, match.decision
+    decision = match.decision
     if type(decision) is not Turn:
-        moves = _answers(book, match, seat)
+        moves = _answers(match, seat)
     elif decision.seat == seat:
-        moves = book.plays(match, seat, FITS[match.discard_pile[-1]][match.color])
+        moves = plays(match.hands[seat], FITS[match.discard_pile[-1]][match.color])
         moves.append(DRAW)
     else:
         moves = []
-    for amend in book.amendments:
-        moves = amend(book, match, seat, moves)
+    for amend in match.book.amendments:
+        moves = amend(match, seat, moves)
     if match.uncalled and match.hands[seat]:
         moves = _calls(match, seat) + moves
     match.listed = seat, moves
@@ -44,11 +44,11 @@ def _calls(match: Match, seat: int) -> list[Move]:
     return calls + [CATCH[other] for other in match.uncalled if other != seat]
 
 
-def _answers(book: Rulebook, match: Match, seat: int) -> list[Move]:
+def _answers(match: Match, seat: int) -> list[Move]:
     """To any decision but a plain turn."""
     decision = match.decision
     if isinstance(decision, Drawn) and decision.seat == seat:
-        return [*book.plays(match, seat, frozenset([decision.card])), PASS]
+        return [*plays(match.hands[seat], [decision.card]), PASS]
     if isinstance(decision, Respond) and decision.seat == seat:
         return [ACCEPT, CHALLENGE] if decision.evidence else [ACCEPT]
     if isinstance(decision, OpeningColor) and decision.seat == seat:

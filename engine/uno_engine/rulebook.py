@@ -1,6 +1,6 @@
 """The classic game's rulebook, in a form that a table's other rules can amend."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
 from uno_protocol.cards import CARDS, COLORS, WILD_DRAW4, Card, color_of, face_of
@@ -9,12 +9,11 @@ from uno_protocol.moves import Move
 
 from .deck import FITS, holds_color
 from .effects import PRINTED, PRINTED_LAST
-from .order import holders
 from .piles import CardTest
 from .state import Match
 
 Steps = dict[Card, tuple[Step, ...]]
-Amendment = Callable[["Rulebook", Match, int, list[Move]], list[Move]]
+Amendment = Callable[[Match, int, list[Move]], list[Move]]
 
 _PLAYS = {
     card: [Move("play", card, color) for color in ([None] if color_of(card) else list(COLORS))]
@@ -38,7 +37,6 @@ def is_bluff(match: Match, seat: int, card: Card | None) -> bool:
 class Rulebook:
     steps: Steps = field(default_factory=lambda: _by_card(PRINTED))
     last_steps: Steps = field(default_factory=lambda: _by_card(PRINTED_LAST))
-    targeted: frozenset[Card] = frozenset()  # the cards with a step for a chosen player
     sentences: dict[Card, str] = field(default_factory=dict)  # read out when a card is played
     amendments: list[Amendment] = field(default_factory=list)  # each changes a seat's moves
     playable: CardTest = fits
@@ -47,22 +45,11 @@ class Rulebook:
     def set_steps(self, face: str, *steps: Step) -> None:
         self.steps |= {card: steps for card in CARDS if face_of(card) == face}
 
-    def plays(self, match: Match, seat: int, allowed: frozenset[Card]) -> list[Move]:
-        """Every way to play one of the allowed cards from this hand."""
-        hand, cards = match.hands[seat], []
-        for card in hand:
-            if card in allowed and card not in cards:
-                cards.append(card)
-        cards.sort()
-        moves: list[Move] = []
-        for card in cards:
-            if card in self.targeted and len(hand) > 1:
-                moves += _aimed_plays(match, seat, card)
-            else:
-                moves += _PLAYS[card]
-        return moves
 
-
-def _aimed_plays(match: Match, seat: int, card: Card) -> list[Move]:
-    targets = sorted(other for other in holders(match) if other != seat)
-    return [Move("play", card, way.color, target) for way in _PLAYS[card] for target in targets]
+def plays(hand: list[Card], allowed: Container[Card]) -> list[Move]:
+    """Every way to play one of the allowed cards from this hand, in the hand's order."""
+    moves: list[Move] = []
+    for card in hand:
+        if card in allowed and _PLAYS[card][0] not in moves:
+            moves += _PLAYS[card]
+    return moves

@@ -30,17 +30,16 @@ _PHASES = {decision: tag_of(decision) for decision in get_args(Decision)}
 
 def public_view(match: Match) -> View:
     """A spectator's view."""
-    decision = match.decision
-    is_over = type(decision) is RoundOver or type(decision) is MatchOver
+    decision, deciding = match.decision, waiting(match)
     acting = decision.seat if type(decision) is Respond else match.player
     # By position, since a call with this many keywords takes three times as long.
-    return View(
+    view = View(
         None,  # seat
         [],  # hand
         [],  # moves
         match.turn,
         _PHASES[type(decision)],
-        waiting(match),
+        deciding,
         match.discard_pile[-1],  # top
         match.color,
         match.direction,
@@ -50,15 +49,28 @@ def public_view(match: Match) -> View:
         len(match.discard_pile),
         match.round,
         match.dealer,
-        decision.winners if type(decision) is MatchOver else [],
-        None if is_over else upcoming(match, acting),  # next
-        decision.owed if type(decision) is Turn or type(decision) is Respond else 0,  # pending_draw
-        None,  # drawn
-        [*match.uncalled],
-        [*decision.owed] if type(decision) is Discards else [],  # discards_owed
-        _face_up(match, is_over) if is_over or match.shown else [],  # open_hands
-        [*match.finished],
-        decision.points if type(decision) is RoundOver or type(decision) is MatchOver else [],
+        [],  # winners
+        upcoming(match, acting) if deciding else None,  # next
+    )
+    is_plain = not decision.owed if type(decision) is Turn else type(decision) is Drawn
+    if is_plain and not (match.uncalled or match.shown or match.finished):
+        return view
+    return _with_extras(match, view)
+
+
+def _with_extras(match: Match, view: View) -> View:
+    """The fields that most views leave empty."""
+    decision = match.decision
+    over = decision if isinstance(decision, (RoundOver, MatchOver)) else None
+    return replace(
+        view,
+        winners=decision.winners if isinstance(decision, MatchOver) else [],
+        pending_draw=decision.owed if isinstance(decision, (Turn, Respond)) else 0,
+        uncalled=list(match.uncalled),
+        discards_owed=list(decision.owed) if isinstance(decision, Discards) else [],
+        open_hands=_face_up(match, bool(over)) if over or match.shown else [],
+        finished=list(match.finished),
+        points=over.points if over else [],
     )
 
 
@@ -83,18 +95,19 @@ def events_for(news: News, seat: int | None) -> list[Event]:
     return events
 
 
-def confidants(match: Match, news: News) -> list[int]:
-    """The seats that learn more than a spectator does, beyond their own hand and moves."""
-    seats = [match.decision.seat] if type(match.decision) is Drawn else []
+def sort_out(news: News) -> tuple[list[Event], list[Event], list[int]]:
+    """The events as a spectator hears them; the same in full; and the seats that are told more."""
+    public, full, confidants = [], [], []
     for item in news:
         if type(item) is Secret:
-            seats.append(item.seat)
-    return seats
-
-
-def open_events(news: News) -> list[Event]:
-    """For the record of a match, which is of a spectator who sees all."""
-    return [item.private if isinstance(item, Secret) else item for item in news]
+            confidants.append(item.seat)
+            full.append(item.private)
+            if item.public:
+                public.append(item.public)
+        else:
+            public.append(item)
+            full.append(item)
+    return public, full, confidants
 
 
 def _face_up(match: Match, is_over: bool) -> list[list[Card] | None]:

@@ -1,7 +1,7 @@
 """The state of a match: plain data, stored as it stands, so that a renaming needs a migration."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
 from msgspec import Struct
 
@@ -67,6 +67,7 @@ Decision = Turn | Drawn | OpeningColor | Respond | Discards | Joke | RoundOver |
 _OF_ONE_SEAT = Turn, Drawn, Respond, OpeningColor
 
 
+@final
 class Secret(Struct, gc=False, tag_field="kind"):
     """Something that happened, as one seat sees it and as everyone else does."""
 
@@ -89,7 +90,7 @@ class _Stored:
     dealer: int = 0
     shuffles: int = 0  # in this round
     hands: list[list[Card]] = field(default_factory=list)
-    draw_pile: list[Card] = field(default_factory=list)  # drawn from the end
+    draw_pile: list[Card] = field(default_factory=list)  # only ever drawn from, at the end
     discard_pile: list[Card] = field(default_factory=list)  # the top card is last
     color: Color | None = None
     covered_color: Color | None = None  # in force before the top card was played

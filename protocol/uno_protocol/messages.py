@@ -11,7 +11,7 @@ from .tables import MatchInfo, Standing, TableInfo
 from .view import View
 
 
-class _Message(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=snake_case):
+class _Message(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag=snake_case):
     re: int | None = None
 
 

@@ -21,7 +21,7 @@ MOVE_KINDS = {
 }
 
 
-class Move(Struct, frozen=True, omit_defaults=True):
+class Move(Struct, frozen=True, omit_defaults=True, gc=False):
     """One thing that a seat may do."""
 
     kind: Annotated[str, one_of(MOVE_KINDS), doc("What sort of move it is.")]

@@ -14,7 +14,7 @@ VERSIONS = (1,)
 _Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 
-class _Request(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=snake_case):
+class _Request(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag=snake_case):
     id: int | None = None
 
 

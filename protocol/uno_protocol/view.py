@@ -22,7 +22,7 @@ PHASES = {
 SHARED_PHASES = ("discard", "joke")  # several seats decide at once, without banks
 
 
-class View(Struct, frozen=True, omit_defaults=True):
+class View(Struct, frozen=True, omit_defaults=True, gc=False):
     """The whole position, as far as the receiver may know it."""
 
     seat: Annotated[int | None, doc("Your seat; nil for a spectator.")]

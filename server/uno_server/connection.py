@@ -11,18 +11,16 @@ from .link import Link
 log = logging.getLogger(__name__)
 
 BROKEN = (OSError, trio.ClosedResourceError)
-_FAREWELL_SECONDS = 2
 
 
 class Connection:
     __slots__ = (
         "_backlog",
-        "_flushed",
         "_nursery",
+        "_written",
         "address",
         "allowance",
         "ending",
-        "held",
         "link",
         "number",
         "reading",
@@ -35,24 +33,16 @@ class Connection:
         self.allowance = limits.Allowance()
         self.reading = trio.CancelScope()
         self.ending = False
-        self.held = 0  # bytes that the post holds until what they say is stored
-        self._backlog = bytearray()  # those that the socket has not taken yet
-        self._flushed: trio.Event | None = None  # wakes `finish`
+        self._backlog: bytearray | None = None  # what the socket has not taken yet
+        self._written: trio.Event | None = None  # set when the latest backlog is gone
         self._nursery = nursery
-
-    @property
-    def congested(self) -> bool:
-        """Whether much is waiting on the disk, which is no fault of the client's."""
-        return self.held > limits.UNSAVED_BYTES
 
     def stop_reading(self) -> None:
         self.ending = True
         self.reading.cancel()
 
     def write(self, data: bytes) -> None:
-        """Sends held bytes at once. Only what does not fit needs a task."""
-        size = len(data)
-        self.held -= size
+        """Sends at once. Only what does not fit needs a task."""
         if self._backlog:
             self._backlog += data
             if len(self._backlog) > limits.QUEUED_BYTES:
@@ -60,27 +50,27 @@ class Connection:
             return
         try:
             sent = self.link.send_nowait(data)
+        except BlockingIOError:
+            sent = 0
         except Exception as error:
             self._fail(error)
             return
-        if sent < size:
-            self._backlog += data[sent:]
-            self._nursery.start_soon(self._write_backlog)
-        elif self._flushed is not None:
-            self._flushed.set()
+        if sent < len(data):
+            self._backlog, self._written = bytearray(data[sent:]), trio.Event()
+            self._nursery.start_soon(self._write_backlog, self._backlog, self._written)
 
-    async def _write_backlog(self) -> None:
+    async def _write_backlog(self, backlog: bytearray, written: trio.Event) -> None:
         try:
-            while self._backlog:
+            while backlog:
                 with trio.fail_after(limits.STALLED_SECONDS):
                     await self.link.wait_writable()
-                del self._backlog[: self.link.send_nowait(self._backlog)]
-            if self._flushed is not None:
-                self._flushed.set()
+                with suppress(BlockingIOError):
+                    del backlog[: self.link.send_nowait(backlog)]
         except trio.TooSlowError:
             self._drop()
         except Exception as error:
             self._fail(error)
+        written.set()
 
     def _fail(self, error: Exception) -> None:
         if not isinstance(error, BROKEN):
@@ -95,17 +85,14 @@ class Connection:
     def _break(self) -> None:
         self.stop_reading()
         self.link.close()
-        self._backlog.clear()
-        if self._flushed is not None:
-            self._flushed.set()
+        self._backlog = None
 
     async def finish(self) -> None:
         """Lets the last frames out. Closing with input unread would reset the connection and could
         take an error away with it, so the rest is read first."""
-        with trio.move_on_after(_FAREWELL_SECONDS), suppress(*BROKEN):
-            while self.held or self._backlog:
-                self._flushed = trio.Event()
-                await self._flushed.wait()
+        with suppress(*BROKEN):
+            if self._written is not None:
+                await self._written.wait()
             self.link.send_eof()
             while await self.link.receive():
                 pass

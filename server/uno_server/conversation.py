@@ -55,25 +55,34 @@ class Conversation:
             pass
 
     async def _read(self) -> None:
-        connection, patience = self.connection, self._patience
-        reader = FrameReader(MAX_CLIENT_FRAME)
+        connection, reader = self.connection, FrameReader(MAX_CLIENT_FRAME)
+        is_awaited = True  # for `hello`, or the rest of a frame
         while data := await connection.link.receive():
-            count, began = 0, trio.current_time()
+            count, began = 0, None
             for frame in reader.feed(data):
-                if count and (spent := trio.current_time() - began) > _SLICE_SECONDS:
-                    await trio.sleep(_REST * min(spent, 10 * _SLICE_SECONDS))
-                    began = trio.current_time()
-                while connection.congested:
-                    await trio.sleep(limits.CONGESTED_SECONDS)
+                if count or self.post.is_saving:
+                    began = await self._hold_back(began)
                 if connection.ending:
                     return
                 count += 1
                 await self._answer(frame)
-            if self.player and not reader.in_frame:
-                if patience.deadline != math.inf:
-                    patience.deadline = math.inf
-            elif self.player and (count or patience.deadline == math.inf):
-                patience.deadline = trio.current_time() + limits.FRAME_SECONDS
+            if (is_awaited or reader.in_frame) and self.player:
+                if not reader.in_frame:
+                    self._patience.deadline = math.inf
+                elif count or not is_awaited:
+                    self._patience.deadline = trio.current_time() + limits.FRAME_SECONDS
+                is_awaited = reader.in_frame
+
+    async def _hold_back(self, began: float | None) -> float:
+        """Waits while much is held for this client, or if the slice of time that `began` then is
+        used up. Says when the current slice began."""
+        if began is not None and (spent := trio.current_time() - began) > _SLICE_SECONDS:
+            await trio.sleep(_REST * min(spent, 10 * _SLICE_SECONDS))
+            began = None
+        if self.post.is_congested(self.connection):
+            await self.post.wait_delivered(self.connection)
+            began = None
+        return trio.current_time() if began is None else began
 
     async def _answer(self, frame: Map) -> None:
         if self.server.settings.trace:
@@ -82,8 +91,7 @@ class Conversation:
         try:
             request = parse_request(frame)
             if type(request) is r.MakeMove and self.player:
-                handle_at_table(self.player, request)
-                self._confirm(request)
+                self._move(self.player, request)
             else:
                 await self._handle(request)
         except UnoError as error:
@@ -92,6 +100,16 @@ class Conversation:
             log.exception("A fault while handling a request of type %s.", type(request).__name__)
             fault = UnoError("internal", "The server failed at that request. Its log says why.")
             self.refuse(self._charged(fault, request), request_id(frame))
+
+    def _move(self, player: Player, request: r.MakeMove) -> None:
+        is_held = self.post.hold()
+        try:
+            handle_at_table(player, request)
+            if request.id is not None:
+                self._confirm(request)
+        finally:
+            if is_held:
+                self.post.release()
 
     def _charged(self, error: UnoError, request: r.Request | None) -> UnoError:
         """Counts a refusal against the client, unless it only lost a race."""

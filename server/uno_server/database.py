@@ -19,16 +19,17 @@ MIGRATIONS = [
         name TEXT PRIMARY KEY, token_hash BLOB NOT NULL, seen REAL NOT NULL
     ) WITHOUT ROWID;
     CREATE TABLE tables (
-        id INTEGER PRIMARY KEY, as_of INTEGER NOT NULL, state BLOB NOT NULL
-    );  -- as_of is the last row of the journal that the state takes in
+        id INTEGER PRIMARY KEY, as_of INTEGER NOT NULL, snapshot BLOB NOT NULL, newest_step BLOB
+    );  -- as_of is the last row of the journal that has been filed for it
     CREATE TABLE journal (id INTEGER PRIMARY KEY, batch BLOB NOT NULL);
-    CREATE TABLE steps (
-        table_id INTEGER NOT NULL, first_seq INTEGER NOT NULL, updates BLOB NOT NULL,
-        PRIMARY KEY (table_id, first_seq)
-    );
+    CREATE TABLE runs (
+        id INTEGER PRIMARY KEY, table_id INTEGER NOT NULL, length INTEGER NOT NULL,
+        steps BLOB NOT NULL
+    );  -- of live matches' steps, compressed
+    CREATE INDEX runs_by_table ON runs (table_id);
     CREATE TABLE matches (id INTEGER PRIMARY KEY, info BLOB NOT NULL, pages INTEGER NOT NULL);
     CREATE TABLE pages (
-        match_id INTEGER NOT NULL, page INTEGER NOT NULL, updates BLOB NOT NULL,
+        match_id INTEGER NOT NULL, page INTEGER NOT NULL, runs BLOB NOT NULL,
         PRIMARY KEY (match_id, page)
     );
     CREATE TABLE standings (
@@ -67,6 +68,7 @@ def open_file(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         # A commit then survives the process, but reaches the disk itself only at a checkpoint.
         db.execute("PRAGMA synchronous = NORMAL")
+        db.execute("PRAGMA secure_delete = FAST")  # some builds write every freed page again
         db.execute("PRAGMA wal_autocheckpoint = 0")  # see checkpoints.py
         db.execute(f"PRAGMA journal_size_limit = {16 * 1024 * 1024}")
         _migrate(db)

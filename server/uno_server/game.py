@@ -8,7 +8,7 @@ from uno_engine import match as engine
 from uno_engine.bots import BOTS, Bot
 from uno_engine.legal import may_move
 from uno_engine.selfplay import bot_moves
-from uno_engine.sight import events_for, public_view
+from uno_engine.sight import events_for, public_view, sort_out
 from uno_engine.state import News
 from uno_protocol import Move, Update
 from uno_protocol.errors import not_allowed
@@ -17,7 +17,7 @@ from . import voting
 from .connection import Connection
 from .stored import GameState
 from .timing import Timing
-from .updates import frames_for, step_for
+from .updates import frames_for
 
 if TYPE_CHECKING:
     from .table import Table
@@ -49,7 +49,9 @@ class Game:
         self.publish(engine.make_move(self.match, seat, turn, move))
 
     def take_back(self, seat: int) -> None:
-        self._seats[seat].timeouts = 0
+        if self._seats[seat].timeouts:
+            self._seats[seat].timeouts = 0
+            self.table.save()
         self.set_away(seat, False)
 
     def set_away(self, seat: int, away: bool) -> None:
@@ -126,6 +128,7 @@ class Game:
     def time_out(self, seat: int) -> None:
         sitter = self._seats[seat]
         sitter.timeouts += 1
+        self.table.save()
         self.publish(engine.time_out(self.match, seat))
         if sitter.timeouts >= _TIMEOUTS_TO_AWAY and self.table.game is self:
             self.set_away(seat, True)
@@ -164,41 +167,40 @@ class Game:
 
     def publish(self, news: News) -> None:
         table, state, timing, before = self.table, self.state, self.timing, self._public
-        self._public = public = public_view(self.match)
+        view = self._public = public_view(self.match)
         self._bots_passed = False
         now = timing.now()
-        if public.turn != before.turn:
-            _, state.banks_ms = timing.read(state.banks_ms, now)
-            timing.open(public, self.bots, now)
-        elif not set(public.uncalled) <= set(before.uncalled):
+        remaining, banks = timing.read(state.banks_ms, now)
+        if view.turn != before.turn:
+            remaining, state.banks_ms = timing.open(view, self.bots, now), banks
+        elif not set(view.uncalled) <= set(before.uncalled):
             timing.bots_from = now
         table.state.seq += 1
-        table.state.turn = public.turn
-        update = self._update(news, now)
-        frames = frames_for(table.audience, state, update, news)
-        for seat, bot in self.bots.items():
-            bot.hear(events_for(news, seat))
-        step = step_for(state, update, news)
-        # All that could fail is done, so nobody is told of a move that a fault then undoes.
-        table.save(step)
+        table.state.turn = view.turn
+        events, in_full, confidants = sort_out(news)
+        update = Update(table.state.seq, events, view, remaining, banks)
+        frames = frames_for(table.audience, state, update, news, confidants)
+        if self.bots:
+            for seat, bot in self.bots.items():
+                bot.hear(events_for(news, seat))
+        # Nothing after this can fail, so nobody is told of a move that a fault then undoes.
+        table.save_step(state, update, in_full)
         table.post.send_frames(frames)
+        if remaining and not self.bots:
+            table.alarm.set_by(now + remaining / 1000)  # nothing new can be due sooner
+        else:
+            table.arm()
         if state.ballot:
             voting.dismiss_if_moot(self, state.ballot)
-        if public.phase == "match_over":
+        if view.phase == "match_over":
             table.finish(self.match)
 
     def catch_up(self, connection: Connection) -> None:
         """Tells someone who has just come, or come back, where things stand."""
-        table, ballot = self.table, self.state.ballot
+        table, state = self.table, self.state
+        times = self.timing.read(state.banks_ms, self.timing.now())
+        update = Update(table.state.seq, [], self._public, *times)
         newcomer = {connection: table.audience[connection]}
-        update = self._update([], self.timing.now())
-        table.post.send_frames(frames_for(newcomer, self.state, update, []))
-        if ballot:
-            table.post.send(connection, voting.accusation(self, ballot, None))
-
-    def _update(self, news: News, now: float) -> Update:
-        """A spectator's."""
-        public = self._public
-        remaining, banks = self.timing.read(self.state.banks_ms, now)
-        remaining = remaining if public.waiting else None
-        return Update(self.table.state.seq, events_for(news, None), public, remaining, banks)
+        table.post.send_frames(frames_for(newcomer, state, update, [], []))
+        if state.ballot:
+            table.post.send(connection, voting.accusation(self, state.ballot, None))

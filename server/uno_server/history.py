@@ -2,47 +2,59 @@
 
 import sqlite3
 import zlib
-from itertools import islice
 
 from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
 from uno_protocol.errors import UnoError
-from uno_protocol.messages import Leaderboard, Matches, Record, Update
+from uno_protocol.messages import Leaderboard, Matches, Record
 from uno_protocol.tables import MatchInfo, Standing
 from uno_protocol.text import name_key
 
-from .stored import Finished, Step
+from .steps import Step, update_in
+from .stored import Finished
 
 _UPDATES_PER_PAGE = 100
 _MATCHES_PER_PAGE = 50
 _STANDINGS = 100
 
 
-def add_steps(db: sqlite3.Connection, steps: list[Step]) -> None:
-    """Adds to the records of live matches, a row for each table."""
-    by_table: dict[int, list[Step]] = {}
-    for step in steps:
-        by_table.setdefault(step[0], []).append(step)
-    for table, own in by_table.items():
-        updates = msgpack.encode([Raw(update) for _, _, update in own])
-        db.execute("REPLACE INTO steps VALUES (?, ?, ?)", (table, own[0][1], updates))
+def add_steps(db: sqlite3.Connection, table: int, steps: list[bytes]) -> None:
+    """Adds to the record of a live match. They are compressed once, here, in runs."""
+    for start in range(0, len(steps), _UPDATES_PER_PAGE):
+        run = list(map(Raw, steps[start : start + _UPDATES_PER_PAGE]))
+        packed = zlib.compress(msgpack.encode(run), 1)
+        db.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?)", (table, len(run), packed))
+
+
+def drop_steps(db: sqlite3.Connection, table: int) -> None:
+    db.execute("DELETE FROM runs WHERE table_id = ?", (table,))
+
+
+def _pages(db: sqlite3.Connection, table: int) -> list[list[bytes]]:
+    pages: list[list[bytes]] = []
+    room = 0
+    query = "SELECT length, steps FROM runs WHERE table_id = ? ORDER BY id"
+    for length, packed in db.execute(query, (table,)):
+        if length > room:
+            pages.append([])
+            room = _UPDATES_PER_PAGE
+        pages[-1].append(packed)
+        room -= length
+    return pages
 
 
 def archive(db: sqlite3.Connection, finished: Finished) -> None:
-    """Moves a table's steps into compressed pages, and counts its people in the standings."""
-    info, table = finished.info, (finished.table,)
+    """Moves a table's runs into pages, and counts its people in the standings."""
+    info = finished.info
     [(match_id,)] = db.execute("SELECT coalesce(max(id), 0) + 1 FROM matches")
-    rows = db.execute("SELECT updates FROM steps WHERE table_id = ? ORDER BY first_seq", table)
-    updates = (update for (row,) in rows for update in msgpack.decode(row, type=list[Raw]))
-    pages = 0
-    while page := list(islice(updates, _UPDATES_PER_PAGE)):
-        packed = zlib.compress(msgpack.encode(page), 1)
-        db.execute("INSERT INTO pages VALUES (?, ?, ?)", (match_id, pages, packed))
-        pages += 1
-    db.execute("DELETE FROM steps WHERE table_id = ?", table)
+    add_steps(db, finished.table, finished.steps)
+    pages = _pages(db, finished.table)
+    for number, runs in enumerate(pages):
+        db.execute("INSERT INTO pages VALUES (?, ?, ?)", (match_id, number, msgpack.encode(runs)))
+    drop_steps(db, finished.table)
     stored = msgpack.encode(replace(info, id=match_id))
-    db.execute("INSERT INTO matches VALUES (?, ?, ?)", (match_id, stored, pages))
+    db.execute("INSERT INTO matches VALUES (?, ?, ?)", (match_id, stored, len(pages)))
     for seat, name in enumerate(info.names):
         if info.winners and not info.bots[seat]:
             db.execute(
@@ -62,13 +74,14 @@ def matches(db: sqlite3.Connection, before: int | None) -> Matches:
 
 def record(db: sqlite3.Connection, match_id: int, page: int) -> Record:
     row = db.execute(
-        "SELECT info, pages, updates FROM matches JOIN pages ON id = match_id "
+        "SELECT info, pages, runs FROM matches JOIN pages ON id = match_id "
         "WHERE id = ? AND page = ?",
         (match_id, page),
     ).fetchone()
     if row is None:
         raise UnoError("no_such_match", f"No finished match {match_id} has a page {page}.")
-    updates = msgpack.decode(zlib.decompress(row[2]), type=list[Update])
+    runs = map(zlib.decompress, msgpack.decode(row[2], type=list[bytes]))
+    updates = [update_in(step) for run in runs for step in msgpack.decode(run, type=list[Step])]
     return Record(msgpack.decode(row[0], type=MatchInfo), page, row[1], updates)
 
 

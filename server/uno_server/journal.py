@@ -6,7 +6,7 @@ journal's rows that no table needs any longer are dropped.
 """
 
 import sqlite3
-from collections.abc import Iterable
+from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -15,13 +15,13 @@ from msgspec.structs import astuple
 
 from . import history
 from .checkpoints import Checkpoints
-from .stored import Batch, Step
+from .stored import Batch
 
-# A table is filed once so many moves have been journaled since its first: a dozen for each live
+# A table is filed once so many moves have been journaled since its first: two dozen for each live
 # table, so that a filing serves many moves, and never so few that a small server files often.
-_MOVES_PER_TABLE = 12
-_FEWEST_MOVES = 2000
-_FILED_AT_ONCE = 16  # which takes a millisecond or two
+_MOVES_PER_TABLE = 24
+_FEWEST_MOVES = 3000
+_FILED_AT_ONCE = 16  # which takes a few milliseconds
 
 _PAGE = 4096
 
@@ -30,8 +30,8 @@ _PAGE = 4096
 class _Unfiled:
     first_row: int
     first_move: int
-    state: bytes
-    steps: list[Step] = field(default_factory=list)
+    snapshot: bytes | None = None
+    steps: list[bytes] = field(default_factory=list)
 
 
 class Journal:
@@ -39,60 +39,70 @@ class Journal:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self._unfiled: dict[int, _Unfiled] = {}  # oldest first
         self._row = self._moves = 0
+        # By table, oldest first.
+        self._unfiled = defaultdict[int, _Unfiled](lambda: _Unfiled(self._row, self._moves))
         self.checkpoints = Checkpoints(db)
 
-    def load(self) -> list[bytes]:
-        """Every table's newest state."""
-        rows = self._db.execute("SELECT id, state, as_of FROM tables ORDER BY id").fetchall()
-        as_of = {table: row for table, _, row in rows}
+    def load(self) -> list[tuple[bytes, bytes | None]]:
+        """Every table's newest snapshot and step."""
+        as_of = dict(self._db.execute("SELECT id, as_of FROM tables"))
         for row, data in self._db.execute("SELECT id, batch FROM journal ORDER BY id"):
             self._row, batch = row, msgpack.decode(data, type=Batch)
-            self._remember(batch, [t for t in batch.tables if as_of.get(t, row) < row])
+            for table in {*batch.tables, *batch.steps}:
+                if as_of.get(table, row) >= row:  # filed since, or closed
+                    batch.tables.pop(table, None)
+                    batch.steps.pop(table, None)
+            self._remember(batch)
         self._row = max([self._row, *as_of.values()])
-        return [self._unfiled[t].state if t in self._unfiled else state for t, state, _ in rows]
+        tables = []
+        for table, snapshot, step in self._db.execute(
+            "SELECT id, snapshot, newest_step FROM tables ORDER BY id"
+        ):
+            if later := self._unfiled.get(table):
+                snapshot, step = later.snapshot or snapshot, [step, *later.steps][-1]
+            tables.append((snapshot, step))
+        return tables
 
     def can_append(self, batch: Batch) -> bool:
-        only_moves = not (batch.players or batch.finished or batch.last_table)
-        is_due = self._is_long() or self.checkpoints.due
-        return only_moves and None not in batch.tables.values() and not is_due
+        if batch.players or batch.finished or batch.last_table or None in batch.tables.values():
+            return False
+        return not (self._is_long() or self.checkpoints.due)
 
     def _is_long(self) -> bool:
-        oldest = next(iter(self._unfiled.values()), None)
-        most = max(_FEWEST_MOVES, _MOVES_PER_TABLE * len(self._unfiled))
-        return oldest is not None and self._moves - oldest.first_move > most
+        for oldest in self._unfiled.values():
+            age = self._moves - oldest.first_move
+            return age > _FEWEST_MOVES and age > _MOVES_PER_TABLE * len(self._unfiled)
+        return False
 
     def append(self, batch: Batch) -> None:
         """Flushes nothing: the system takes the row into its cache."""
         data = msgpack.encode(batch)
         self._db.execute("INSERT INTO journal VALUES (?, ?)", (self._row + 1, data))
         self._row += 1
-        self._remember(batch, batch.tables)
+        self._remember(batch)
         self.checkpoints.note(len(data) + 2 * _PAGE)
 
-    def _remember(self, batch: Batch, tables: Iterable[int]) -> None:
-        touched = {}
-        for table in tables:
-            state = batch.tables[table]
-            assert state is not None  # deletions are filed, never journaled
-            if (unfiled := self._unfiled.get(table)) is None:
-                unfiled = self._unfiled[table] = _Unfiled(self._row, self._moves, state)
-            unfiled.state, touched[table] = state, unfiled
-        for step in batch.steps:
-            if step[0] in touched:
-                touched[step[0]].steps.append(step)
-        self._moves += len(touched)
+    def _remember(self, batch: Batch) -> None:
+        for table, snapshot in batch.tables.items():
+            self._unfiled[table].snapshot = snapshot
+        for table, steps in batch.steps.items():
+            self._unfiled[table].steps += steps
+        self._moves += len(batch.tables) + len(batch.steps)
 
     def file(self, batch: Batch) -> None:
         """Writes any batch, and files its tables with the oldest. It may wait for the disk."""
         if self.checkpoints.due:
             self.checkpoints.finish()
         oldest = islice(self._unfiled, _FILED_AT_ONCE if self._is_long() else 0)
-        filed = {t: self._unfiled[t] for t in (*oldest, *batch.tables) if t in self._unfiled}
+        filed = {
+            t: self._unfiled[t]
+            for t in (*oldest, *batch.tables, *batch.steps)
+            if t in self._unfiled
+        }
         whole = Batch(
-            tables={table: unfiled.state for table, unfiled in filed.items()},
-            steps=[step for unfiled in filed.values() for step in unfiled.steps],
+            tables={table: each.snapshot for table, each in filed.items() if each.snapshot},
+            steps={table: list(each.steps) for table, each in filed.items() if each.steps},
         )
         whole.absorb(batch)
         kept = (each.first_row for table, each in self._unfiled.items() if table not in filed)
@@ -102,11 +112,11 @@ class Journal:
             self._write(whole)
         for table in filed:
             del self._unfiled[table]
-        pages = 8 + 3 * len(whole.tables) + len(whole.players) + len(whole.steps) // 4
-        self.checkpoints.note(pages * _PAGE)
+        pages = 8 + 3 * len({*whole.tables, *whole.steps}) + 40 * len(whole.finished)
+        self.checkpoints.note((pages + len(whole.players)) * _PAGE)
 
     def _write(self, batch: Batch) -> None:
-        db, steps = self._db, batch.steps
+        db = self._db
         for name, player in batch.players.items():
             if player is None:
                 db.execute("DELETE FROM players WHERE name = ?", (name,))
@@ -115,14 +125,17 @@ class Journal:
         if batch.last_table:
             db.execute("UPDATE server SET last_table = ?", (batch.last_table,))
         for finished in batch.finished:
-            table, last = finished.table, finished.last_seq  # a rematch may have begun already
-            history.add_steps(db, [s for s in steps if s[0] == table and s[1] <= last])
-            steps = [s for s in steps if s[0] != table or s[1] > last]
             history.archive(db, finished)
-        history.add_steps(db, steps)
-        for table, state in batch.tables.items():
-            if state is None:
+        for table, snapshot in batch.tables.items():
+            if snapshot:
+                db.execute(
+                    "REPLACE INTO tables VALUES (?, ?, ?, NULL)", (table, self._row, snapshot)
+                )
+        for table, steps in batch.steps.items():
+            history.add_steps(db, table, steps)
+            change = "UPDATE tables SET as_of = ?, newest_step = ? WHERE id = ?"
+            db.execute(change, (self._row, steps[-1], table))
+        for table, snapshot in batch.tables.items():
+            if snapshot is None:
                 db.execute("DELETE FROM tables WHERE id = ?", (table,))
-                db.execute("DELETE FROM steps WHERE table_id = ?", (table,))
-            else:
-                db.execute("REPLACE INTO tables VALUES (?, ?, ?)", (table, self._row, state))
+                history.drop_steps(db, table)

@@ -24,8 +24,8 @@ class Link(Protocol):
     async def receive(self) -> bytes:
         """Empty when the peer has finished sending."""
 
-    def send_nowait(self, data: bytes | bytearray) -> int:
-        """Sends what fits at once, and says how much that was."""
+    def send_nowait(self, data: bytes | bytearray, /) -> int:
+        """Sends what fits at once, and says how much that was, or raises BlockingIOError."""
 
     async def wait_writable(self) -> None: ...
 
@@ -37,10 +37,11 @@ class Link(Protocol):
 class SocketLink:
     """A plain socket, since trio's own cannot send without a checkpoint."""
 
-    __slots__ = ("_socket",)
+    __slots__ = ("_socket", "send_nowait")
 
     def __init__(self, sock: socket.socket) -> None:
         self._socket = sock
+        self.send_nowait = sock.send
         sock.setblocking(False)
         options = [(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)]
         for name, value in {"TCP_NODELAY": 1, **_KEEPALIVE}.items():
@@ -57,12 +58,6 @@ class SocketLink:
                 return self._socket.recv(_READ_SIZE)
             except BlockingIOError:
                 continue
-
-    def send_nowait(self, data: bytes | bytearray) -> int:
-        try:
-            return self._socket.send(data)
-        except BlockingIOError:
-            return 0
 
     async def wait_writable(self) -> None:
         await trio.lowlevel.wait_writable(self._open())

@@ -10,6 +10,7 @@ import trio
 from uno_protocol.codec import encode
 from uno_protocol.messages import Message, Notice
 
+from . import limits
 from .connection import Connection
 from .store import Store
 from .stored import Batch
@@ -22,20 +23,27 @@ _UNSAVED_STEPS = 50_000  # past this, replays get gaps; tables are still saved w
 _UNSAVED_MATCHES = 5_000
 
 
+Mail = dict[Connection, bytes]
+
+
 class Post:
     """While one batch is being committed the next one gathers, so a busy server commits many
     tables' moves at once, and sends each connection all its frames in one call."""
 
     def __init__(self, store: Store, announce: Callable[[Notice], None], *, trace: bool) -> None:
         self.warning: Notice | None = None  # while nothing is being saved
+        self.is_saving = False  # waiting for the disk
         self.closed = trio.Event()
         self._store = store
         self._announce = announce
         self._trace = trace
         self._batch = Batch()
-        self._mail: dict[Connection, list[bytes]] = {}
+        self._mail: Mail = {}
+        self._leaving: Mail = {}  # once the batch being committed is stored
         self._has_work = False
         self._work = trio.Event()
+        self._awaiting_delivery = trio.lowlevel.ParkingLot()
+        self._began = self._quiet_at = -math.inf
         self._unsaved: Batch | None = None
         self._retry_at = math.inf
         self._damaged = False
@@ -52,13 +60,14 @@ class Post:
     def send(self, connection: Connection, message: Message) -> None:
         self.send_frames({connection: encode(message)})
 
-    def send_frames(self, frames: dict[Connection, bytes]) -> None:
-        mail = self._mail
-        for connection, frame in frames.items():
-            if self._trace:
-                trace_sent(connection.number, frame)
-            connection.held += len(frame)
-            mail.setdefault(connection, []).append(frame)
+    def send_frames(self, frames: Mail) -> None:
+        if self._trace:
+            trace_sent(frames)
+        if self._mail.keys().isdisjoint(frames):
+            self._mail |= frames
+        else:
+            for connection, frame in frames.items():
+                self._mail[connection] = self._mail.get(connection, b"") + frame
         if not self._has_work:
             self._wake()
 
@@ -68,10 +77,37 @@ class Post:
 
     def send_early(self, connection: Connection, message: Message) -> None:
         """For a message that tells nothing stored: it need not wait for a slow disk."""
-        idle = not connection.held
+        idle = not self._waiting_for(connection)
         self.send(connection, message)
-        if idle and (frames := self._mail.pop(connection, None)):
-            connection.write(frames[0])
+        if idle:
+            connection.write(self._mail.pop(connection))
+
+    def _waiting_for(self, connection: Connection) -> int:
+        return len(self._mail.get(connection, b"")) + len(self._leaving.get(connection, b""))
+
+    def is_congested(self, connection: Connection) -> bool:
+        """Whether much is waiting on the disk, which is no fault of the client's."""
+        return self._waiting_for(connection) > limits.UNSAVED_BYTES
+
+    async def wait_delivered(self, connection: Connection) -> None:
+        while self._waiting_for(connection):
+            await self._awaiting_delivery.park()
+
+    def hold(self) -> bool:
+        """True if the server is quiet, so that no other move is likely to share the next commit.
+        The caller must then `release` before it next waits."""
+        if self._has_work or (now := trio.current_time()) < self._quiet_at:
+            return False
+        self._began, self._has_work = now, True  # so that nothing wakes `run`
+        return True
+
+    def release(self) -> None:
+        """Stores and sends what came since `hold`: if it can, without a turn of the event loop."""
+        if self._batch and self._store.write_at_once(self._batch):
+            self._take()
+            self._deliver()
+        else:
+            self._work.set()
 
     def close(self) -> None:
         """Sets `closed` once all that is waiting has been stored and sent. Nothing later is."""
@@ -85,14 +121,29 @@ class Post:
                     await self._work.wait()
             else:
                 await self._work.wait()
-            batch, mail, last = self._batch, self._mail, self._closing
-            self._batch, self._mail, self._work, self._has_work = Batch(), {}, trio.Event(), False
+            self._work, self._began, self._quiet_at = trio.Event(), trio.current_time(), math.inf
+            batch, last = self._take(), self._closing
             if batch or self._unsaved:
+                self.is_saving = True
                 await self._save(batch)
-            for connection, frames in mail.items():
-                connection.write(b"".join(frames))
+                self.is_saving = False
+            self._deliver()
+            self._awaiting_delivery.unpark_all()
             if last:
                 self.closed.set()
+
+    def _take(self) -> Batch:
+        batch, self._leaving = self._batch, self._mail
+        self._batch, self._mail, self._has_work = Batch(), {}, False
+        return batch
+
+    def _deliver(self) -> None:
+        for connection, frames in self._leaving.items():
+            connection.write(frames)
+        self._leaving = {}
+        if not (self._unsaved or self._damaged or self._closing):
+            # The server is quiet once it has had nothing to post for as long as this took.
+            self._quiet_at = 2 * trio.current_time() - self._began
 
     async def _save(self, batch: Batch) -> None:
         if self._damaged:
@@ -100,7 +151,7 @@ class Post:
         if self._unsaved:
             self._unsaved.absorb(batch)
             batch = self._unsaved
-            del batch.steps[:-_UNSAVED_STEPS], batch.finished[:-_UNSAVED_MATCHES]
+            batch.trim(_UNSAVED_STEPS, _UNSAVED_MATCHES)
             if trio.current_time() < self._retry_at and not self._closing:
                 return
         try:

@@ -31,6 +31,7 @@ from .store import Store
 log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 600
+_FAREWELL_SECONDS = 2
 
 
 @asynccontextmanager
@@ -116,7 +117,9 @@ class Server:
                 conversation.refuse(UnoError("server_full", refusal))
             else:
                 await self._converse(conversation)
-            await conversation.connection.finish()
+            with trio.move_on_after(_FAREWELL_SECONDS):
+                await self.post.wait_delivered(conversation.connection)
+                await conversation.connection.finish()
         except Exception:
             log.exception("A fault on the connection from %s.", address)
         finally:

@@ -15,13 +15,15 @@ import trio
 from . import database
 from .database import StoreError
 from .journal import Journal
+from .steps import restore
 from .stored import Batch, StoredPlayer, TableState
 
 T = TypeVar("T")
 
-# A disk that is slow to take even a journal row gets them from the thread, for a while.
+# A disk that is slow to take even a journal row gets them from the thread, for so many times as
+# long as that row took. So it can hold up the event loop for a hundredth of the time at most.
 _SLOW_SECONDS = 0.01
-_WARY_SECONDS = 60
+_WARY = 100
 _LOCK_MS = 2000
 
 
@@ -68,7 +70,7 @@ class Store:
                 server_id,
                 last_table,
                 [StoredPlayer(*row) for row in players],
-                [msgspec.msgpack.decode(state, type=TableState) for state in states],
+                [restore(*parts) for parts in states],
             )
         except (sqlite3.DatabaseError, msgspec.DecodeError, ValueError, TypeError) as error:
             raise database.damaged(self.path, error) from None
@@ -85,21 +87,25 @@ class Store:
 
     async def write(self, batch: Batch) -> None:
         """All of it or, raising sqlite3.Error, none."""
-        if not self._journal.can_append(batch):
-            await self.run(lambda db: self._journal.file(batch))
-        elif self._one_at_a_time.borrowed_tokens or time.monotonic() < self._wary_until:
-            await self.run(lambda db: self._journal.append(batch))
-        else:
-            await self.run_at_once(lambda db: self._journal.append(batch))
+        if not self.write_at_once(batch):
+            write = self._journal.append if self._journal.can_append(batch) else self._journal.file
+            await self.run(lambda db: write(batch))
 
-    async def run_at_once(self, work: Callable[[sqlite3.Connection], None]) -> None:
+    def write_at_once(self, batch: Batch) -> bool:
+        """Commits it if that flushes nothing and waits for nothing. Otherwise it writes none."""
         began = time.monotonic()
+        if began < self._wary_until or self._one_at_a_time.borrowed_tokens:
+            return False
+        if not self._journal.can_append(batch):
+            return False
         try:
-            work(self._db)
-        except sqlite3.OperationalError:
-            await self.run(work)  # another program may hold a lock, which only a thread waits for
-        if time.monotonic() - began > _SLOW_SECONDS:
-            self._wary_until = time.monotonic() + _WARY_SECONDS
+            self._journal.append(batch)
+        except sqlite3.Error:  # such as another program's lock, which only a thread waits for
+            return False
+        finally:
+            if (took := time.monotonic() - began) > _SLOW_SECONDS:
+                self._wary_until = began + _WARY * took
+        return True
 
     def close(self) -> None:
         self._journal.checkpoints.wait()

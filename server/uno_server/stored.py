@@ -1,5 +1,5 @@
-"""What is stored. These structs and the engine's `Match` are the format: a new field needs a
-default, and any other change needs a migration in `database.py`."""
+"""What is stored. These structs, the engine's `Match` and `steps.py` are the format: a new field
+needs a default, and any other change needs a migration in `database.py`."""
 
 from msgspec import Struct
 
@@ -62,28 +62,37 @@ class Finished(Struct):
     """A match to move into the history. Its id is given then."""
 
     table: int
-    last_seq: int
     info: MatchInfo
+    steps: list[bytes]  # its last ones, which keeps them apart from a rematch's
 
 
-Step = tuple[int, int, bytes]  # of a live match's record: the table, the seq and the update
-
-
-class Batch(Struct):
+class Batch(Struct, omit_defaults=True):
     """The changes for one commit. None stands for a deletion."""
 
+    tables: dict[int, bytes | None] = {}  # snapshots
+    steps: dict[int, list[bytes]] = {}  # by table
     players: dict[str, StoredPlayer | None] = {}
-    tables: dict[int, bytes | None] = {}
-    steps: list[Step] = []
     finished: list[Finished] = []
     last_table: int | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.tables or self.players or self.steps or self.finished)
+        return bool(self.steps or self.tables or self.players or self.finished)
 
     def absorb(self, later: "Batch") -> None:
-        self.players |= later.players
+        """Leaves `later` as it is."""
         self.tables |= later.tables
-        self.steps += later.steps
-        self.finished += later.finished
+        self.players |= later.players
+        for each in later.finished:
+            steps = self.steps.pop(each.table, []) + each.steps
+            self.finished.append(Finished(each.table, each.info, steps))
+        for table, steps in later.steps.items():
+            self.steps.setdefault(table, []).extend(steps)
         self.last_table = later.last_table or self.last_table
+
+    def trim(self, most_steps: int, most_matches: int) -> None:
+        """Bounds its size by leaving gaps in records. A table keeps the step that it needs."""
+        del self.finished[:-most_matches]
+        records = [*self.steps.values(), *(each.steps for each in self.finished)]
+        if sum(map(len, records)) > most_steps:
+            for steps in records:
+                del steps[:-1]

@@ -5,13 +5,13 @@ import math
 from typing import TYPE_CHECKING
 
 import trio
-from msgspec import msgpack
 
 from uno_engine.deck import max_seats
 from uno_engine.state import Match, MatchOver
-from uno_protocol import messages
+from uno_protocol import Update, messages
 from uno_protocol.codec import encode
 from uno_protocol.errors import not_allowed
+from uno_protocol.events import Event
 from uno_protocol.sentences import summary
 from uno_protocol.tables import MatchInfo, SeatInfo, TableInfo
 from uno_protocol.text import listed, name_key
@@ -20,7 +20,8 @@ from . import limits
 from .alarm import Alarm
 from .game import Game
 from .players import Player
-from .stored import Finished, Seat, TableState
+from .steps import Snapshot, restore
+from .stored import Finished, GameState, Seat, TableState
 from .updates import Audience
 
 if TYPE_CHECKING:
@@ -54,15 +55,15 @@ class Table:
         self.people = {player.name: player for player in people}  # seated or watching
         self.audience: Audience = {}
         self._grace: dict[str, float] = {}  # when each disconnected person's place lapses
-        self._saved = msgpack.encode(state)
+        self._saved = Snapshot(state)
         self._info: TableInfo | None = None
         self._faults = 0  # in a row, in what time does
-        self._alarm = Alarm(lobby.nursery, self._ring)
+        self.alarm = Alarm(lobby.nursery, self._ring)
         for player in people:
             player.table = self
         self.game = Game(self, state.game) if state.game else None
         self._start_grace(limits.RESTART_GRACE_SECONDS)
-        self._arm()
+        self.arm()
 
     def __str__(self) -> str:
         return f"table {self.state.id}"
@@ -110,7 +111,7 @@ class Table:
             self.game.seats_changed()
             if player.connection:
                 self.game.catch_up(player.connection)
-            self._arm()
+            self.arm()
 
     def disconnected(self, player: Player) -> None:
         self._grace[player.name] = trio.current_time() + limits.GRACE_SECONDS
@@ -144,7 +145,7 @@ class Table:
         if self.game:
             self.game.run_clocks()
             self.game.seats_changed()
-            self._arm()
+            self.arm()
 
     def close(self) -> None:
         for player in self.people.values():
@@ -152,7 +153,7 @@ class Table:
             player.table = None
         self.people, self.audience = {}, {}
         self.game = None
-        self._alarm.close()
+        self.alarm.close()
         self.lobby.forget(self)
         log.info("Closed %s.", self)
 
@@ -188,7 +189,8 @@ class Table:
             rounds=match.round,
             rules=match.rules,
         )
-        self.post.changes().finished.append(Finished(state.id, state.seq, info))
+        changes = self.post.changes()
+        changes.finished.append(Finished(state.id, info, changes.steps.pop(state.id)))
         log.info("%s won the match at %s.", listed(names[w] for w in winners) or "Nobody", self)
         self.game = state.game = None
         for seat in state.seats:
@@ -235,13 +237,18 @@ class Table:
     def tell(self, message: messages.Message) -> None:
         self.post.send_frames(dict.fromkeys(self.audience, encode(message)))
 
-    def save(self, step: bytes | None = None) -> None:
-        """`step` is the next update for the match's record."""
-        state, changes = self.state, self.post.changes()
-        changes.tables[state.id] = self._saved = msgpack.encode(state)
-        if step:
-            changes.steps.append((state.id, state.seq, step))
-        self._arm()
+    def save(self) -> None:
+        self._saved = Snapshot(self.state)
+        self.post.changes().tables[self.state.id] = self._saved.state
+        self.arm()
+
+    def save_step(self, game: GameState, update: Update, events: list[Event]) -> None:
+        """After a change to the match alone, with the update that a spectator gets of it."""
+        step = self._saved.step_to(game, update, events)
+        if game.match.draw_pile is not self._saved.draw_pile:
+            self.save()
+        self._saved.step = step
+        self.post.changes().steps.setdefault(self.state.id, []).append(step)
 
     # Time, and faults.
 
@@ -249,14 +256,14 @@ class Table:
         lapses = trio.current_time() + seconds
         self._grace = {name: lapses for name, p in self.people.items() if not p.connection}
 
-    def _arm(self) -> None:
+    def arm(self) -> None:
         due = self.game.due() if self.game else math.inf
-        self._alarm.set_by(min(due, *self._grace.values()) if self._grace else due)
+        self.alarm.set_by(min(due, *self._grace.values()) if self._grace else due)
 
     def _ring(self) -> None:
         now = trio.current_time()
-        if any(connection.congested for connection in self.audience):
-            self._alarm.set(now + limits.CONGESTED_SECONDS)
+        if any(map(self.post.is_congested, self.audience)):
+            self.alarm.set(now + limits.CONGESTED_SECONDS)
             return
         try:
             for name, lapses in list(self._grace.items()):
@@ -270,14 +277,14 @@ class Table:
             elif self.game:
                 self.game.tick()
             self._faults = 0
-            self._arm()
+            self.arm()
         except Exception:
             log.exception("A fault at %s.", self)
             self._faults += 1
             if self._faults > _MOST_FAULTS:
                 self.close()
                 return
-            self._alarm.set(now + _RETRY_SECONDS)
+            self.alarm.set(now + _RETRY_SECONDS)
             self.tell(
                 messages.Notice("fault", "The server failed at this match, and will try again.")
             )
@@ -285,7 +292,7 @@ class Table:
 
     def undo(self) -> None:
         """After a fault, which may have left a move half made: back to the match as last told."""
-        saved = msgpack.decode(self._saved, type=TableState).game
+        saved = restore(self._saved.state, self._saved.step).game
         if self.game and saved:
             timing, self.state.game = self.game.timing, saved
             self.game = Game(self, saved)

@@ -16,6 +16,7 @@ class Timing:
         now = trio.current_time()
         self._stopped: float | None = now
         self.opened = self.bots_from = self.ballot_from = now
+        self._turn_ms = 0  # for the open decision; 0 if there is none, or no limit
         self._timed: list[int] = []  # the people whose time the open decision takes
         self._banked = False  # whether their banks follow the turn time
         self._lost: dict[int, float] = {}  # when each seat's connection was last lost
@@ -45,11 +46,13 @@ class Timing:
     def lose(self, seat: int) -> None:
         self._lost[seat] = self.now()
 
-    def open(self, view: View, bots: Collection[int], now: float) -> None:
-        """Starts the time for this view's decision."""
+    def open(self, view: View, bots: Collection[int], now: float) -> int | None:
+        """Starts the time for this view's decision, and says how long it is."""
         self.opened = self.bots_from = now
         self._timed = list(set(view.waiting).difference(bots)) if bots else view.waiting
         self._banked = view.phase not in SHARED_PHASES
+        self._turn_ms = self._clock.turn_ms if view.waiting else 0
+        return self._turn_ms or None
 
     def hand_over(self, seat: int) -> None:
         """From a bot to the person who is now to decide, and who is not charged for its wait."""
@@ -58,9 +61,9 @@ class Timing:
 
     def read(self, banks_ms: list[int], now: float) -> tuple[int | None, list[int]]:
         """What is left of the turn time, if it has a limit, and of these banks."""
-        if not self._clock.turn_ms:
+        if not self._turn_ms:
             return None, banks_ms
-        left = self._clock.turn_ms - round((now - self.opened) * 1000)
+        left = self._turn_ms - round((now - self.opened) * 1000)
         if left >= 0:
             return left, banks_ms
         banks_ms = list(banks_ms)
@@ -69,7 +72,7 @@ class Timing:
         return 0, banks_ms
 
     def deadline(self, bank_ms: int) -> float:
-        return self.opened + (self._clock.turn_ms + (bank_ms if self._banked else 0)) / 1000
+        return self.opened + (self._turn_ms + (bank_ms if self._banked else 0)) / 1000
 
     def deadline_if_lost(self, seat: int) -> float:
         """Where the clock has no limit."""

@@ -8,6 +8,8 @@ import time
 from uno_protocol.frames import MAX_SERVER_FRAME, FrameReader, Map
 from uno_protocol.validation import SECRET_FIELDS
 
+from .connection import Connection
+
 log = logging.getLogger(__name__)
 
 
@@ -20,9 +22,10 @@ def trace_received(connection: int, frame: Map) -> None:
     _trace(connection, "client", frame)
 
 
-def trace_sent(connection: int, data: bytes) -> None:
-    for frame in FrameReader(MAX_SERVER_FRAME).feed(data):
-        _trace(connection, "server", frame)
+def trace_sent(mail: dict[Connection, bytes]) -> None:
+    for connection, data in mail.items():
+        for frame in FrameReader(MAX_SERVER_FRAME).feed(data):
+            _trace(connection.number, "server", frame)
 
 
 def _trace(connection: int, sender: str, frame: Map) -> None:

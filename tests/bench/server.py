@@ -104,7 +104,7 @@ def restart(runs):
                         more,
                     )
                     db.execute(
-                        "INSERT INTO pages SELECT match_id + ?, page, updates FROM pages "
+                        "INSERT INTO pages SELECT match_id + ?, page, runs FROM pages "
                         "WHERE match_id <= ?",
                         more,
                     )

@@ -7,7 +7,7 @@ OTHERS = ["blue-1 blue-2", "green-1 green-2"]
 
 def test_a_card_fits_by_color_number_or_symbol_and_a_wild_always_does():
     game = deal(top="red-5", hands=["red-9 blue-5 blue-6 wild", *OTHERS])
-    assert game.moves(0) == "blue-5 red-9 wild draw"
+    assert game.moves(0) == "red-9 blue-5 wild draw"
     assert game.refusal(0, "play", card="blue-6") == "illegal_move"
     assert deal(top="red-skip", hands=["blue-skip blue-6", *OTHERS]).moves(0) == "blue-skip draw"
 

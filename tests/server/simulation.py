@@ -239,7 +239,7 @@ class World:
 
     async def check(self):
         assert self.server.lobby.tables() == [], "a table is left over"
-        for name in ("tables", "steps", "journal"):
+        for name in ("tables", "runs", "journal"):
             assert self.db.execute(f"SELECT * FROM {name}").fetchall() == [], (
                 f"{name} are left over"
             )

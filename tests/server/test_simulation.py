@@ -25,7 +25,6 @@ def first_failure():
 def test_it_catches_a_server_that_tells_before_it_writes(monkeypatch):
     def send_at_once(post, frames):
         for connection, frame in frames.items():
-            connection.held += len(frame)
             connection.write(frame)
 
     monkeypatch.setattr(Post, "send_frames", send_at_once)
@@ -33,5 +32,9 @@ def test_it_catches_a_server_that_tells_before_it_writes(monkeypatch):
 
 
 def test_it_catches_a_server_that_leaks_cards(monkeypatch):
-    monkeypatch.setattr("uno_server.game.events_for", lambda news, seat: sight.open_events(news))
+    def tell_all(news):
+        _, in_full, _ = sight.sort_out(news)
+        return in_full, in_full, []
+
+    monkeypatch.setattr("uno_server.game.sort_out", tell_all)
     assert "leaked" in first_failure()

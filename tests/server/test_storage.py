@@ -134,7 +134,7 @@ def execute(script):
         ),
         (execute("PRAGMA user_version = 99"), "from a newer uno-server"),
         (execute("PRAGMA application_id = 7"), "not one of uno-server's"),
-        (execute("INSERT INTO tables VALUES (1, 0, x'c1')"), "is damaged"),
+        (execute("INSERT INTO tables VALUES (1, 0, x'c1', NULL)"), "is damaged"),
     ],
 )
 def test_a_damaged_or_newer_database_is_never_overwritten(tmp_path, harm, words):
@@ -184,7 +184,7 @@ async def test_a_finished_match_has_a_paged_record_with_all_hands_shown(site):
     ]
     assert all(list(map(len, u["view"]["open_hands"])) == u["view"]["counts"] for u in record)
     assert await ada.refused("get_match", match=1, page=pages) == "no_such_match"
-    assert site.server.store._db.execute("SELECT count(*) FROM steps").fetchone() == (0,)
+    assert site.server.store._db.execute("SELECT count(*) FROM runs").fetchone() == (0,)
 
 
 async def test_the_leaderboard_goes_by_name_and_counts_only_people_in_whole_matches(site):

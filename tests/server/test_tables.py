@@ -291,7 +291,7 @@ async def test_abandoned_tables_and_then_unused_tokens_expire(site):
     assert not (await site.player("Ada", token=ada.token)).last("welcome")["resumed"]
 
 
-@pytest.mark.parametrize("broken", ["uno_engine.actions.pass_turn", "uno_server.game.step_for"])
+@pytest.mark.parametrize("broken", ["uno_engine.actions.pass_turn", "uno_server.steps.astuple"])
 async def test_a_fault_leaves_its_match_as_last_told(site, monkeypatch, broken):
     ada, bo = await site.match("Ada", "Bo", top="red-5", hands=["red-1 red-2 red-3", "blue-1"])
     heard = len(bo.inbox)

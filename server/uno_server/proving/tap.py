@@ -67,8 +67,10 @@ class Tap:
             with suppress(*BROKEN):
                 async for frames in self._queued:
                     for data, pause in self._meddler.pieces(frames):
-                        while data := data[self._link.send_nowait(data) :]:
+                        while data:
                             await self._link.wait_writable()
+                            with suppress(BlockingIOError):
+                                data = data[self._link.send_nowait(data) :]
                         if pause:
                             await trio.sleep(pause)
                     self.unwritten -= 1
