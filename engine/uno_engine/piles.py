@@ -39,7 +39,7 @@ def draw(
 def _reshuffle(match: Match) -> bool:
     if len(match.discard_pile) < 2:
         return False
-    match.draw_pile, match.discard_pile = match.discard_pile[:-1], match.discard_pile[-1:]
+    match.draw_pile, match.discard_pile = sorted(match.discard_pile[:-1]), match.discard_pile[-1:]
     shuffle_draw_pile(match)
     match.news.append(Reshuffled())
     return True

@@ -91,7 +91,7 @@ class _Stored:
     shuffles: int = 0  # in this round
     hands: list[list[Card]] = field(default_factory=list)
     draw_pile: list[Card] = field(default_factory=list)  # only ever drawn from, at the end
-    discard_pile: list[Card] = field(default_factory=list)  # the top card is last
+    discard_pile: list[Card] = field(default_factory=list)  # in any order, then the top card
     color: Color | None = None
     covered_color: Color | None = None  # in force before the top card was played
     direction: int = 1

@@ -8,16 +8,30 @@ from .cards import Card
 from .errors import FrameError
 from .events import Event
 from .fields import tag_of
-from .frames import Map, pack, pack_frame
+from .frames import LENGTH, Map, pack_frame
 from .messages import Message, Ok, Record, Update
 from .moves import Move
 from .requests import MakeMove, Request
 
-# A spectator's own fields, without a map's header. No text can hold this: 0xC0 is not UTF-8.
-_NO_SEAT = pack({"seat": None, "hand": [], "moves": []})[1:]
+# The same bytes as the msgpack library writes, without first turning each struct into a dict.
+_pack = msgspec.msgpack.Encoder().encode
+_unpack_move = msgspec.msgpack.Decoder(MakeMove).decode
+_LONGEST_MOVE = 128
 _MESSAGES: dict[str, type[Message]] = {tag_of(type_): type_ for type_ in get_args(Message)}
 _EVENTS = frozenset(tag_of(type_) for type_ in get_args(Event))
 _MOVE_FIELDS = frozenset(Move.__struct_fields__)
+
+
+class _Own(msgspec.Struct, gc=False):
+    """The fields that a view opens with."""
+
+    seat: int | None
+    hand: list[Card]
+    moves: list[Move]
+
+
+# A spectator's, without the map's header. No text can hold this: 0xC0 is not UTF-8.
+_NO_SEAT = _pack(_Own(None, [], []))[1:]
 
 
 class _LaterMove(Move, frozen=True):
@@ -27,10 +41,12 @@ class _LaterMove(Move, frozen=True):
 
 
 def encode(message: Message | Request) -> bytes:
-    frame = msgspec.to_builtins(message)
     if type(message) is MakeMove and type(message.move) is _LaterMove:
+        frame = msgspec.to_builtins(message)
         frame["move"] |= frame["move"].pop("unknown")
-    return pack_frame(frame)
+        return pack_frame(frame)
+    body = _pack(message)
+    return LENGTH.pack(len(body)) + body
 
 
 class SharedUpdate:
@@ -39,12 +55,23 @@ class SharedUpdate:
     __slots__ = ("_after", "_before")
 
     def __init__(self, update: Update) -> None:
-        self._before, _, self._after = pack(msgspec.to_builtins(update)).partition(_NO_SEAT)
+        self._before, _, self._after = _pack(update).partition(_NO_SEAT)
 
     def encode(self, seat: int | None, hand: list[Card], moves: list[Move]) -> bytes:
-        own = pack({"seat": seat, "hand": hand, "moves": moves and msgspec.to_builtins(moves)})
-        body: bytes = self._before + own[1:] + self._after
-        return len(body).to_bytes(4, "big") + body
+        body = self._before + _pack(_Own(seat, hand, moves))[1:] + self._after
+        return LENGTH.pack(len(body)) + body
+
+
+def plain_move(body: bytearray) -> MakeMove | None:
+    """The move in a frame that is byte for byte what `encode` writes, as most frames are. Such a
+    frame holds nothing else, so it needs none of the checks in `unpack` and `parse_request`."""
+    if len(body) > _LONGEST_MOVE:
+        return None
+    try:
+        request = _unpack_move(body)
+    except (msgspec.DecodeError, UnicodeError):
+        return None
+    return request if _pack(request) == body else None
 
 
 def parse_message(frame: Map) -> Message | None:

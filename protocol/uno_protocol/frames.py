@@ -16,18 +16,13 @@ Map = dict[str, Any]
 
 _HOW = "A frame is a 4-byte big-endian length, then one msgpack map."
 _HTTP = (b"GET ", b"POST", b"HEAD", b"PUT ", b"OPTI", b"DELE", b"PATC", b"CONN", b"PRI ", b"HTTP")
-_LENGTH = struct.Struct(">I")
+LENGTH = struct.Struct(">I")
 _SMALL = 256
-_BINARY = bytes(range(0xC4, 0xC7))  # the bytes that can open binary data, and a map or an array
-_CONTAINERS = bytes([*range(0x80, 0xA0), *range(0xDC, 0xE0)])
-_OTHER_BYTES = bytes(set(range(256)) - {*_BINARY, *_CONTAINERS})
-
-pack = msgpack.Packer().pack
 
 
 def pack_frame(value: Map) -> bytes:
-    body: bytes = pack(value)
-    return len(body).to_bytes(4, "big") + body
+    body: bytes = msgpack.packb(value)
+    return LENGTH.pack(len(body)) + body
 
 
 class FrameReader:
@@ -45,20 +40,21 @@ class FrameReader:
         return bool(self._buffer)
 
     def feed(self, data: bytes | bytearray) -> Iterator[Map]:
-        self._buffer += data
-        return self._frames()
+        return map(unpack, self.bodies(data))
 
-    def _frames(self) -> Iterator[Map]:
+    def bodies(self, data: bytes | bytearray) -> Iterator[bytearray]:
+        """The same frames, still packed. The data is taken in once the first is asked for."""
         buffer = self._buffer
+        buffer += data
         while len(buffer) >= 4:
-            [length] = _LENGTH.unpack_from(buffer)
+            [length] = LENGTH.unpack_from(buffer)
             if length > self._limit:
                 raise FrameError(self._diagnose(bytes(buffer[:4]), length))
             if len(buffer) < (end := 4 + length):
                 return
             body = buffer[4:end]
             del buffer[:end]
-            yield _unpack(body)
+            yield body
 
     def _diagnose(self, header: bytes, length: int) -> str:
         too_long = f"A length of {length} bytes is over the limit of {self._limit}."
@@ -75,7 +71,7 @@ class FrameReader:
         return too_long
 
 
-def _unpack(body: bytearray) -> Map:
+def unpack(body: bytearray) -> Map:
     size = len(body)
     try:
         if size > _SMALL:
@@ -94,10 +90,7 @@ def _unpack(body: bytearray) -> Map:
         raise _is_not(body, wanted) from None
     if type(value) is not dict:
         raise _is_not(body, "a map")
-    # Most frames lack the bytes that it would take to nest too deep, or to have a binary key.
-    openers = body.translate(None, _OTHER_BYTES)
-    if len(openers) > MAX_DEPTH or openers.strip(_CONTAINERS):
-        _check_shape(value, 1)
+    _check_shape(value, 1)
     return value
 
 

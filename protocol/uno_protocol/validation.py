@@ -29,11 +29,6 @@ def request_id(frame: Map) -> int | None:
 
 def parse_request(frame: Map) -> r.Request:
     """Raises UnoError: `unknown_type`, `unsupported_version` or `invalid`."""
-    if frame.get("type") == "move":
-        try:  # nearly every frame is a move that needs no tidying
-            return msgspec.convert(frame, r.MakeMove)
-        except msgspec.ValidationError:
-            pass
     frame = _tidy(frame)
     name = frame.get("type")
     if not isinstance(name, str):

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.errors import CLOSING_CODES, not_allowed
-from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader, Map
+from uno_protocol.codec import plain_move
+from uno_protocol.errors import CLOSING_CODES, FrameError, not_allowed
+from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader, unpack
 from uno_protocol.validation import parse_request, request_id
 
 from . import history, limits, password, seating
@@ -59,13 +60,13 @@ class Conversation:
         is_awaited = True  # for `hello`, or the rest of a frame
         while data := await connection.link.receive():
             count, began = 0, None
-            for frame in reader.feed(data):
+            for body in reader.bodies(data):
                 if count or self.post.is_saving:
                     began = await self._hold_back(began)
                 if connection.ending:
                     return
                 count += 1
-                await self._answer(frame)
+                await self._answer(body)
             if (is_awaited or reader.in_frame) and self.player:
                 if not reader.in_frame:
                     self._patience.deadline = math.inf
@@ -84,22 +85,24 @@ class Conversation:
             began = None
         return trio.current_time() if began is None else began
 
-    async def _answer(self, frame: Map) -> None:
+    async def _answer(self, body: bytearray) -> None:
         if self.server.settings.trace:
-            trace_received(self.connection.number, frame)
-        request = None
+            trace_received(self.connection.number, unpack(body))
+        request: r.Request | None = plain_move(body)
         try:
-            request = parse_request(frame)
+            request = request or parse_request(unpack(body))
             if type(request) is r.MakeMove and self.player:
                 self._move(self.player, request)
             else:
                 await self._handle(request)
+        except FrameError:
+            raise
         except UnoError as error:
-            self.refuse(self._charged(error, request), request_id(frame))
+            self.refuse(self._charged(error, request), request_id(unpack(body)))
         except Exception:
             log.exception("A fault while handling a request of type %s.", type(request).__name__)
             fault = UnoError("internal", "The server failed at that request. Its log says why.")
-            self.refuse(self._charged(fault, request), request_id(frame))
+            self.refuse(self._charged(fault, request), request_id(unpack(body)))
 
     def _move(self, player: Player, request: r.MakeMove) -> None:
         is_held = self.post.hold()

@@ -7,6 +7,8 @@ live table is a snapshot and its newest step, and putting those together needs n
 Steps are arrays without keys. So `Step`, `MOVING` and `View` may grow only at their ends.
 """
 
+from collections import Counter
+from itertools import chain
 from operator import attrgetter
 
 import msgspec
@@ -40,21 +42,20 @@ class Step(Struct, array_like=True, gc=False):
     banks_ms: list[int]
     accusers: list[int]
     undrawn: int  # how many of the snapshot's draw pile are left
-    discards: list[Card]  # in place of the snapshot's top card
+    top: Card  # beneath it are all the cards that are nowhere else
     moving: tuple[object, ...]
 
 
 class Snapshot:
     """A table's whole state as last stored, and the newest step since."""
 
-    __slots__ = ("_buried", "draw_pile", "state", "step")
+    __slots__ = ("draw_pile", "state", "step")
 
     def __init__(self, state: TableState) -> None:
         self.state = msgpack.encode(state)
         self.step: bytes | None = None
         # The match's own list. A shuffle makes another, and a step can't say what that holds.
         self.draw_pile = state.game.match.draw_pile if state.game else None
-        self._buried = len(state.game.match.discard_pile) - 1 if state.game else 0
 
     def step_to(self, game: GameState, update: Update, events: list[Event]) -> bytes:
         """From a spectator's update, and its events with their secrets."""
@@ -70,7 +71,7 @@ class Snapshot:
                 game.banks_ms,
                 game.accusers,
                 len(match.draw_pile),
-                match.discard_pile[self._buried :],
+                match.discard_pile[-1],
                 _moving(match),
             )
         )
@@ -85,7 +86,9 @@ def restore(snapshot: bytes, newest_step: bytes | None) -> TableState:
         fields = msgspec.to_builtins(before) | dict(zip(MOVING, step.moving, strict=False))
         fields["hands"] = step.hands
         fields["draw_pile"] = before.draw_pile[: step.undrawn]
-        fields["discard_pile"] = before.discard_pile[:-1] + step.discards
+        buried = Counter(chain(before.discard_pile, before.draw_pile, *before.hands))
+        buried.subtract(chain([step.top], fields["draw_pile"], *step.hands))
+        fields["discard_pile"] = [*buried.elements(), step.top]
         game.match = msgspec.convert(fields, Match)
         game.banks_ms, game.accusers = step.banks_ms, step.accusers
         state.seq, state.turn = step.seq, game.match.turn

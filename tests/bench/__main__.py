@@ -17,7 +17,7 @@ ALL = [
 
 parser = argparse.ArgumentParser(prog="python -m tests.bench")
 parser.add_argument("names", nargs="*", help=", ".join(each.__name__ for each in ALL))
-parser.add_argument("--runs", type=int, default=3)
+parser.add_argument("--runs", type=int, default=5)
 flags = parser.parse_args()
 if unknown := set(flags.names) - {each.__name__ for each in ALL}:
     parser.error(f"there is no benchmark {unknown.pop()}")

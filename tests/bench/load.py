@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import math
 import os
 import selectors
 import socket
@@ -107,11 +108,12 @@ class Load:
         self.target, self.pace = target, pace
         self.selector = selectors.DefaultSelector()
         self.waiting, self.order = [], itertools.count()
-        self.counts = Counts()
+        self.counts, self.cpu_before = Counts(), 0
+        self.origin = self.stopped = 0
         parties = [self.seat(number) for number in range(tables)]
-        random, now = Random(0), time.perf_counter()
+        random = Random(0)
         for players in parties:
-            table = Table(due=now + 1 + random.random() * pace if pace else 0)
+            table = Table(due=1 + random.random() * pace if pace else 0)
             for player in players:
                 player.table = table
                 self.selector.register(player.socket, selectors.EVENT_READ, player)
@@ -129,29 +131,40 @@ class Load:
                 player.ask(type="ready", revision=1)
         return players
 
-    def run(self, seconds=600, moves=None):
-        self.counts = counts = Counts()
-        began, cpu = time.perf_counter(), self.target.cpu()
-        while (now := time.perf_counter()) < began + seconds and counts.moves < (moves or 1e99):
+    def now(self):
+        """The load's own time, which stands still between runs."""
+        return time.perf_counter() - self.origin
+
+    def run(self, seconds=600, moves=math.inf):
+        """Goes on for so long, or so many moves, and adds to `counts`."""
+        counts, began = self.counts, self.stopped
+        self.origin, last_move = time.perf_counter() - began, counts.moves + moves
+        while (now := self.now()) < began + seconds and counts.moves < last_move:
             if self.waiting and self.waiting[0][0] <= now:
                 self.move(*heapq.heappop(self.waiting)[2:])
-            wait = max(self.waiting[0][0] - time.perf_counter(), 0) if self.waiting else 0.1
+            wait = max(self.waiting[0][0] - self.now(), 0) if self.waiting else 0.1
             for key, _ in self.selector.select(min(wait, 0.1)):
                 self.read(key.data)
-        counts.cpu, counts.seconds = self.target.cpu() - cpu, time.perf_counter() - began
+        self.stopped = now
+        counts.seconds += now - began
+        counts.cpu = self.target.cpu() - self.cpu_before
         return counts
+
+    def warm_up(self, **length):
+        self.run(**length)
+        self.counts, self.cpu_before = Counts(), self.target.cpu()
 
     def move(self, player, view):
         move = view["moves"][0] | {"uno": True}
         body = msgpack.packb({"type": "move", "turn": view["turn"], "move": move})
-        player.sent_at = time.perf_counter()
+        player.sent_at = self.now()
         player.socket.sendall(len(body).to_bytes(4, "big") + body)
 
     def read(self, player):
         data = player.socket.recv(65536)
         assert data, "the server closed a connection"
         if player.sent_at:
-            self.counts.latencies.append(time.perf_counter() - player.sent_at)
+            self.counts.latencies.append(self.now() - player.sent_at)
             self.counts.moves += 1
             player.sent_at = None
         self.counts.received += len(data)

@@ -4,6 +4,7 @@ import sqlite3
 import tempfile
 import time
 from contextlib import closing
+from multiprocessing import Manager, Pool
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -11,39 +12,61 @@ from tests.bench.load import Load, Player, started
 from uno_server.database import FILE_NAME
 
 
-def medians(runs):
-    return [median(column) for column in zip(*runs, strict=True)]
+def compared(ours, limits):
+    """The medians of both, and of their ratio run by run, with its range."""
+    ratios = [a / b for a, b in zip(ours, limits, strict=True)]
+    spread = f"{median(ratios):.3g} times, from {min(ratios):.3g} to {max(ratios):.3g}"
+    return f"{median(ours):.2f}, relay {median(limits):.2f} ({spread})"
 
 
-def flat_out(kind):
-    with started(kind) as target, closing(Load(target, 50)) as load:
-        load.run(1)
-        counts = load.run(moves=60_000 if kind == "server" else 100_000)
-    return counts.moves / counts.cpu, counts.received / counts.moves
+def flat_out():
+    """The relay and the server take turns, so that a change in the machine's speed hits both."""
+    with (
+        started("relay") as relay,
+        started("server") as server,
+        closing(Load(relay, 50)) as on_relay,
+        closing(Load(server, 50)) as on_server,
+    ):
+        for load in (on_relay, on_server):
+            load.warm_up(seconds=1)
+        for load in (on_relay, on_server) * 40:
+            load.run(moves=2500)
+    limit, ours = on_relay.counts, on_server.counts
+    return limit.moves / limit.cpu, ours.moves / ours.cpu, ours.received / ours.moves
 
 
 def throughput(runs):
-    """50 tables of four, flat out, for long enough to finish and archive their matches."""
-    pairs = [(*flat_out("relay"), *flat_out("server")) for _ in range(runs)]
-    relay, _, server, size = medians(pairs)
-    shares = sorted(pair[2] / pair[0] for pair in pairs)
-    yield f"moves per CPU-second: {server:.0f}, relay {relay:.0f}"
-    yield f"share of the limit: {median(shares):.2f} (from {shares[0]:.2f} to {shares[-1]:.2f})"
-    yield f"bytes a move, for four seats: {size:.0f}"
+    """50 tables of four, flat out, for 100,000 moves: enough to finish and archive matches."""
+    limits, ours, sizes = zip(*(flat_out() for _ in range(runs)), strict=True)
+    yield f"moves per CPU-second: {compared(ours, limits)}"
+    yield f"bytes a move, for four seats: {median(sizes):.0f}"
 
 
-def paced(kind, players):
+def paced(kind, players, barrier, lock):
+    """Takes turns with its rival. They are two processes, as each needs so many descriptors."""
+
+    def in_turn(work, **length):
+        barrier.wait(120)
+        with lock:
+            return work(**length)
+
     with started(kind) as target:
         empty = target.memory()
         with closing(Load(target, players // 4, pace=3)) as load:
-            load.run(7)
-            counts = load.run(12)
-            memory = (target.memory() - empty) / players / 1000
-            lobby = (0, 0) if target.is_relay else lobby_costs(target)
+            in_turn(load.warm_up, seconds=7)
+            for _ in range(15):
+                counts = in_turn(load.run, seconds=1)
+            memory = (target.memory() - empty) / players
+            lobby = in_turn(lambda: {} if target.is_relay else lobby_costs(target))
+            barrier.wait(120)
     delays = quantiles(counts.latencies, n=100)
-    offered = players / 4 / 3 * counts.seconds
-    cpu = counts.cpu / counts.moves
-    return counts.moves / offered, delays[49] * 1e3, delays[98] * 1e3, cpu * 1e6, memory, *lobby
+    return lobby | {
+        "% made, of the moves offered": 100 * counts.moves / (players / 4 / 3 * counts.seconds),
+        "median ms": delays[49] * 1e3,
+        "99th percentile ms": delays[98] * 1e3,
+        "CPU µs a move": counts.cpu / counts.moves * 1e6,
+        "KB a player": memory / 1000,
+    }
 
 
 def lobby_costs(target):
@@ -59,31 +82,32 @@ def lobby_costs(target):
             visitor.ask(type=type_)
         return (time.perf_counter() - began) * 1e3
 
-    listing = median(timed("list_tables") for _ in range(40))
-    return listing, median(timed("create_table", "leave_table") for _ in range(40))
+    return {
+        "ms to list the lobby": median(timed("list_tables") for _ in range(40)),
+        "ms to open and close a table": median(
+            timed("create_table", "leave_table") for _ in range(40)
+        ),
+    }
 
 
 def crowd(runs):
     """Tables of four, with a move every three seconds at each."""
     for players in (1000, 10_000):
-        both = [(paced("relay", players), paced("server", players)) for _ in range(runs)]
-        relay, server = (medians(each) for each in zip(*both, strict=True))
-        yield f"{players} players: {server[0]:.1%} of the moves offered were made"
-        for label, column in (
-            ("median ms", 1),
-            ("99th percentile ms", 2),
-            ("CPU µs a move", 3),
-            ("KB a player", 4),
-        ):
-            ours, limit = server[column], relay[column]
-            yield f"  {label}: {ours:.2f}, relay {limit:.2f} ({ours / limit:.1f} times)"
-        yield f"  ms to list the lobby: {server[5]:.2f}; to open and close a table: {server[6]:.2f}"
+        with Manager() as manager, Pool(2) as pool:
+            turns = manager.Barrier(2), manager.Lock()
+            rivals = [(kind, players, *turns) for kind in ("relay", "server")]
+            relays, servers = zip(*(pool.starmap(paced, rivals) for _ in range(runs)), strict=True)
+        yield f"{players} players"
+        for label in servers[0]:
+            ours = [run[label] for run in servers]
+            limits = [run[label] for run in relays if label in run]
+            yield f"  {label}: " + (compared(ours, limits) if limits else f"{median(ours):.2f}")
 
 
 def soak(runs):
     """The 300,000 moves that 1,000 players make in an hour, flat out at 50 tables. One run."""
     with started("server") as target, closing(Load(target, 50)) as load:
-        load.run(moves=80_000)
+        load.warm_up(moves=80_000)
         before = target.memory()
         counts = load.run(moves=300_000)
         yield f"{counts.moves} moves, {counts.matches} matches"
