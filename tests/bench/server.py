@@ -54,8 +54,8 @@ def paced(kind, players, barrier, lock):
         empty = target.memory()
         with closing(Load(target, players // 4, pace=3)) as load:
             in_turn(load.warm_up, seconds=7)
-            for _ in range(15):
-                counts = in_turn(load.run, seconds=1)
+            for _ in range(5):
+                counts = in_turn(load.run, seconds=3)
             memory = (target.memory() - empty) / players
             lobby = in_turn(lambda: {} if target.is_relay else lobby_costs(target))
             barrier.wait(120)

@@ -14,7 +14,7 @@ from tests.harness import InlineStore, Site, framed, holds, wait
 from tests.protocol import reference
 from tests.protocol.fuzz import VECTORS
 from uno_protocol import UnoError, custom, frames, text
-from uno_protocol.codec import parse_message
+from uno_protocol.codec import encode, parse_message
 from uno_protocol.fields import tag_of
 from uno_protocol.frames import FrameReader
 from uno_protocol.validation import parse_request
@@ -98,6 +98,7 @@ def test_each_vector_means_what_it_says_and_satisfies_the_schema(vector):
     parse = parse_request if vector["from"] == "client" else parse_message
     assert parse(frame) == parse(vector["message"])
     assert holds(json.loads(msgspec.json.encode(parse(frame))), vector["message"])
+    assert encode(parse(frame)) == frames.pack_frame(msgspec.to_builtins(parse(frame)))
 
 
 @pytest.mark.parametrize("vector", VECTORS["bad_frames"], ids=lambda vector: vector["what"])

@@ -59,6 +59,16 @@ async def test_nothing_is_told_before_it_is_stored_and_a_slow_disk_holds_up_no_p
     assert bo.view["top"] == "red-1"
 
 
+async def test_a_quiet_server_stores_and_tells_a_move_before_anything_else_runs(site, monkeypatch):
+    ada, bo = await site.match("Ada", "Bo", **POSITION)
+    await wait(1)
+    rows = site.server.store._db.execute("SELECT count(*) FROM journal").fetchone()[0]
+    monkeypatch.delattr(Store, "write")  # which is how the post's own task would store it
+    await ada.move("play", card="red-1")
+    assert bo.view["top"] == "red-1"
+    assert site.server.store._db.execute("SELECT count(*) FROM journal").fetchone()[0] == rows + 1
+
+
 async def test_tokens_are_stored_hashed_in_a_private_wal_database(autojump_clock, tmp_path):
     async with running(tmp_path) as site:
         ada = await site.player("Ada")
@@ -165,7 +175,11 @@ def test_a_later_migration_runs_once_and_keeps_the_data(tmp_path, monkeypatch):
             assert store._db.execute("SELECT count(*) FROM later").fetchone() == (0,)
 
 
-async def test_a_finished_match_has_a_paged_record_with_all_hands_shown(site):
+@pytest.mark.parametrize("filed_after", [30, 3000])
+async def test_a_finished_match_has_a_paged_record_with_all_hands_shown(
+    site, monkeypatch, filed_after
+):
+    monkeypatch.setattr("uno_server.journal._FEWEST_MOVES", filed_after)
     [ada] = await site.match("Ada", bots=2, spectate=True, clock={"break_ms": 0})
     await wait(10)
     assert (await ada.do("list_matches"))["matches"] == []
@@ -174,11 +188,9 @@ async def test_a_finished_match_has_a_paged_record_with_all_hands_shown(site):
     [match] = (await ada.do("list_matches"))["matches"]
     assert (match["scores"], match["winners"]) == (ada.view["scores"], ada.view["winners"])
     pages = (await ada.do("get_match", match=1))["pages"]
-    record = [
-        u
-        for page in range(pages)
-        for u in (await ada.do("get_match", match=1, page=page))["updates"]
-    ]
+    paged = [(await ada.do("get_match", match=1, page=page))["updates"] for page in range(pages)]
+    assert all(0 < len(updates) <= 100 for updates in paged)
+    record = [update for updates in paged for update in updates]
     assert pages > 1 and [u["view"]["counts"] for u in record] == [
         u["view"]["counts"] for u in ada.all("update")
     ]

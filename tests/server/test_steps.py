@@ -1,0 +1,58 @@
+from dataclasses import fields
+from random import Random
+
+import msgspec
+import pytest
+
+from tests.engine.randomly import random_rules
+from tests.harness import wait
+from uno_engine.state import Match
+from uno_server.journal import Journal
+from uno_server.steps import MOVING, restore
+from uno_server.stored import Batch, Finished
+
+
+def plain(state):
+    state = msgspec.to_builtins(state)
+    if state["game"]:
+        pile = state["game"]["match"]["discard_pile"]
+        pile[:-1] = sorted(pile[:-1])
+    return state
+
+
+@pytest.mark.parametrize("seed", range(8))
+async def test_after_every_move_the_database_holds_the_whole_table(site, monkeypatch, seed):
+    monkeypatch.setattr("uno_server.journal._FEWEST_MOVES", 20)
+    rules = msgspec.to_builtins(random_rules(Random(seed))) | {"target": 200}
+    clock = {"turn_ms": 1000, "bank_ms": 1500, "break_ms": 1000}
+    ada, bo = await site.match("Ada", "Bo", bots=2, rules=rules, clock=clock)
+    live = site.game(ada).table.state
+    for second in range(300):
+        if second % 20 == 0:
+            await ada.ask("take_back")
+            await ada.ask("accuse", target=2)
+            await bo.ask("vote", accusation=live.accusations, guilty=True)
+        [stored] = Journal(site.server.store._db).load()
+        assert plain(restore(*stored)) == plain(live)
+        await wait(1)
+    assert live.seq > 10
+
+
+def test_a_step_holds_every_field_of_a_match_that_a_move_can_change():
+    apart = {"rules", "seed", "hands", "draw_pile", "discard_pile"}
+    assert {field.name for field in fields(Match)} == {*MOVING, *apart}
+
+
+def test_batches_put_together_keep_a_rematch_apart_from_the_match_before():
+    batch = Batch(steps={1: [b"a"], 2: [b"x"]})
+    batch.absorb(Batch(steps={1: [b"new"], 2: [b"y"]}, finished=[Finished(1, None, [b"b"])]))
+    assert batch.finished == [Finished(1, None, [b"a", b"b"])]
+    assert batch.steps == {1: [b"new"], 2: [b"x", b"y"]}
+
+
+@pytest.mark.parametrize(("most", "kept"), [(4, [b"a", b"b"]), (3, [b"b"])])
+def test_a_batch_that_has_grown_too_large_keeps_the_newest_of_everything(most, kept):
+    ended = [Finished(table, None, [b"a", b"b"]) for table in (2, 3)]
+    batch = Batch(steps={1: [b"a", b"b"]}, finished=ended)
+    batch.trim(most, 1)
+    assert (batch.steps, batch.finished) == ({1: kept}, [Finished(3, None, kept)])
