@@ -1,4 +1,4 @@
-"""What the client knows of a server, kept up from its messages. Both front ends show this."""
+"""What the client knows of a server, and what it asks of it. Both front ends show this."""
 
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -16,8 +16,6 @@ from uno_protocol.tables import MatchInfo, Standing, TableInfo
 from uno_protocol.text import listed
 
 from .board import Board, Line, Replay
-from .connection import Reconnecting
-from .narration import accusation_line, narrate, table_changes
 
 _SCROLLBACK = 1000
 
@@ -52,8 +50,8 @@ class Session:
         self.matches: list[MatchInfo] | None = None
         self.standings: list[Standing] | None = None
         self.replay: Replay | None = None
+        self.pending: dict[int, r.Request] = {}  # by id
         self._send = send
-        self._pending: dict[int, r.Request] = {}
 
     # What it knows.
 
@@ -77,11 +75,11 @@ class Session:
     @property
     def busy(self) -> bool:
         """Whether a request is still unanswered."""
-        return bool(self._pending)
+        return bool(self.pending)
 
     @property
     def moving(self) -> bool:
-        return any(isinstance(q, r.MakeMove) and not q.move.is_call for q in self._pending.values())
+        return any(isinstance(q, r.MakeMove) and not q.move.is_call for q in self.pending.values())
 
     @property
     def can_vote(self) -> bool:
@@ -149,7 +147,7 @@ class Session:
 
     def send(self, request: r.Request) -> None:
         if number := self._send(request):
-            self._pending[number] = request
+            self.pending[number] = request
         else:
             self.problem = "Not connected just now."
 
@@ -179,138 +177,14 @@ class Session:
     def would_sit(self, table: TableInfo) -> bool:
         return has_room(table) and not self.only_watching
 
-    # What it is told.
+    # Its log.
 
     def note(self, text: str) -> None:
-        self._log(Line("notice", text))
+        self.add_line(Line("notice", text))
 
-    def _log(self, line: Line) -> None:
+    def add_line(self, line: Line) -> None:
         self.log.append(line)
         self.lines_logged += 1
-
-    def take(self, message: m.Message | Reconnecting, now: float, *, quietly: bool = False) -> None:
-        """`quietly` leaves changes to the table out of the log, as while it is being set up."""
-        if isinstance(message, Reconnecting):
-            self._lose(message)
-            return
-        request = self._pending.pop(message.re or 0, None)
-        match message:
-            case m.Welcome():
-                self._welcome(message)
-            case m.Table():
-                self._table(message, quietly=quietly)
-            case m.Update():
-                self._update(message, now)
-            case m.Chat():
-                self._log(Line("chat", f"{message.name}: {message.text}"))
-            case m.Accusation() if self.board:
-                self.has_accused |= message.accuser == self.seat
-                if message.verdict or not self.accusation:
-                    self.note(accusation_line(message, self.board.names))
-                self.accusation, self.accusation_received = (
-                    None if message.verdict else message,
-                    now,
-                )
-            case m.Ok() if isinstance(request, r.LeaveTable):
-                self._to_lobby()
-            case m.Removed():
-                self._to_lobby()
-                self.problem = message.message
-            case m.Error():
-                self.rest_until = now + (message.retry_ms or 0) / 1000
-                lost_race = isinstance(request, r.MakeMove) and message.code == "stale"
-                self.problem = "Too late: the game had moved on." if lost_race else message.message
-            case m.Notice():
-                self.note(message.message)
-                self.server_stopping = message.code == "stopping"
-                if message.code in ("not_saving", "saving"):
-                    self.warning = "Not being saved" if message.code == "not_saving" else None
-            case m.Tables():
-                self.tables = message
-            case m.Matches():
-                earlier = self.matches if getattr(request, "before", None) else None
-                self.matches = (earlier or []) + message.matches
-            case m.Leaderboard():
-                self.standings = message.standings
-            case m.Record():
-                self._record(message)
-
-    def _lose(self, news: Reconnecting) -> None:
-        if not self.offline:
-            self.note(f"{news.reason} Reconnecting...")
-        self.offline = news.reason
-        self._pending.clear()
-        if self.board:
-            self.board.stopped = True
-
-    def _welcome(self, welcome: m.Welcome) -> None:
-        self.name = welcome.name
-        if self.offline:
-            self.note("Connected again.")
-            self.offline = self.warning = self.problem = None
-            self.accusation = self.challenge = self.covered_color = None
-            self.server_stopping = False
-            if welcome.table is None:
-                self.problem = "Your place at the table has lapsed." if self.table else None
-                self._to_lobby()
-
-    def _forget_match(self) -> None:
-        self.board = self.accusation = self.challenge = self.covered_color = None
-        self.fresh_cards, self.has_accused = [], False
-
-    def _to_lobby(self) -> None:
-        self.table = self.seat = self.tables = None
-        self._forget_match()
-        self.wants_to_start = False
-        self.log.clear()
-        self.send(r.ListTables(watch=True))
-
-    def _table(self, push: m.Table, *, quietly: bool) -> None:
-        if self.board is None:
-            self._forget_match()
-        old, self.table, self.seat = self.table, push.table, push.seat
-        for change in table_changes(old, push.table) if old and not quietly else ():
-            self.note(change)
-        if self.in_match and not (old and old.status == "playing"):
-            self.replay = None
-        if board := self.board:
-            ended = board.view.phase == "match_over"
-            if self.in_match and not ended and old and old.revision == push.table.revision:
-                board.seats = push.table.seats
-            elif self.in_match or not ended:
-                self._forget_match()  # a new match, or the end of one that this client missed
-        if old is None or old.revision != push.table.revision or self.in_match:
-            self.wants_to_start = False
-        elif self.wants_to_start and not self.not_ready():
-            self.wants_to_start = False
-            self.proceed()
-
-    def _update(self, update: m.Update, now: float) -> None:
-        if self.table is None:
-            return
-        table = self.table
-        if self.board and any(isinstance(event, e.Played) for event in update.events):
-            self.covered_color = self.board.view.color
-        self.board = Board(table.seats, update, self.log, table.clock, now, table.paused)
-        lines = narrate(update.events, self.board.names)
-        for text in lines:
-            self._log(Line("event", text))
-        for event in update.events:
-            if isinstance(event, e.Drew) and event.cards:
-                self.fresh_cards = event.cards
-            elif isinstance(event, e.HandShown):
-                self.challenge = event, lines[1] if len(lines) > 1 else ""
-            elif isinstance(event, e.RoundStarted | e.Swapped | e.Rotated):
-                self.challenge, self.fresh_cards = None, []
-                self.has_accused &= not isinstance(event, e.RoundStarted)
-
-    def _record(self, record: m.Record) -> None:
-        if record.page == 0:
-            self.replay = Replay(record.match)
-        if self.replay and self.replay.match.id == record.match.id:
-            self.replay.add(record)
-            if not self.replay.complete:
-                self.send(r.GetMatch(record.match.id, record.page + 1))
 
 
 def has_room(table: TableInfo) -> bool:

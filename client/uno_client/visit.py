@@ -13,7 +13,7 @@ from uno_protocol import requests as r
 from uno_protocol.address import Address
 from uno_protocol.errors import not_allowed
 
-from . import finder
+from . import finder, hearing
 from .connection import Connection, arrived, open_connection, plain_errors
 from .entering import enter
 from .local import LocalServer
@@ -100,7 +100,7 @@ async def _stay(
     async def listen() -> None:
         async for message in connection:
             session.address = connection.address
-            session.take(message, time.monotonic())
+            hearing.take(session, message, time.monotonic())
             front.refresh()
 
     was_seated = connection.welcome.table is not None
@@ -119,7 +119,7 @@ async def _stay(
     with plain_errors():
         async with trio.open_nursery() as nursery:
             for message in arrived(connection):
-                session.take(message, time.monotonic(), quietly=True)
+                hearing.take(session, message, time.monotonic(), quietly=True)
             nursery.start_soon(listen)
             exit_ = await front.attend(session)
             nursery.cancel_scope.cancel()

@@ -8,6 +8,7 @@ from uno_protocol.errors import invalid, not_allowed
 from uno_protocol.text import name_key, quoted
 
 from . import limits
+from .describing import free_bot_name
 from .players import Player
 from .stored import Seat
 from .table import Table
@@ -27,7 +28,7 @@ def join(table: Table, player: Player, *, spectate: bool) -> None:
     player.table = table
     for seat in state.seats:
         if seat.level and name_key(seat.name) == name_key(player.name):
-            seat.name = table.free_bot_name()
+            seat.name = free_bot_name(table.state)
     log.info("%s %s %s.", player.name, "watches" if spectate else "sits at", table)
     table.arrived(player)
 
@@ -54,7 +55,7 @@ def _seat(table: Table, player: Player) -> None:
 def add_bot(table: Table, level: str) -> None:
     table.refuse_in_match("A bot can be added")
     _refuse_if_full(table)
-    table.state.seats.append(Seat(table.free_bot_name(), level, ready=True))
+    table.state.seats.append(Seat(free_bot_name(table.state), level, ready=True))
     table.changed()
 
 

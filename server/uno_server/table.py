@@ -6,18 +6,17 @@ from typing import TYPE_CHECKING
 
 import trio
 
-from uno_engine.deck import max_seats
-from uno_engine.state import Match, MatchOver
+from uno_engine.state import Match
 from uno_protocol import Update, messages
 from uno_protocol.codec import encode
 from uno_protocol.errors import not_allowed
 from uno_protocol.events import Event
-from uno_protocol.sentences import summary
-from uno_protocol.tables import MatchInfo, SeatInfo, TableInfo
-from uno_protocol.text import listed, name_key
+from uno_protocol.tables import TableInfo
+from uno_protocol.text import listed
 
 from . import limits
 from .alarm import Alarm
+from .describing import free_bot_name, match_info, table_info
 from .game import Game
 from .players import Player
 from .steps import Snapshot, restore
@@ -31,18 +30,6 @@ log = logging.getLogger(__name__)
 
 _MOST_FAULTS = 3  # then the match is ended, which keeps its record
 _RETRY_SECONDS = 5
-_BOT_NAMES = (
-    "Bolt",
-    "Cog",
-    "Dynamo",
-    "Gizmo",
-    "Pixel",
-    "Rivet",
-    "Servo",
-    "Tinker",
-    "Volt",
-    "Widget",
-)
 
 
 class Table:
@@ -127,7 +114,7 @@ class Table:
         if seat is None:
             state.spectators.remove(player.name)
         elif self.game:
-            state.seats[seat] = Seat(self.free_bot_name(), "normal", ready=True)
+            state.seats[seat] = Seat(free_bot_name(state), "normal", ready=True)
         else:
             del state.seats[seat]
         del self.people[player.name]
@@ -161,11 +148,6 @@ class Table:
         if player.connection:
             self.post.send(player.connection, messages.Removed(why))
 
-    def free_bot_name(self) -> str:
-        taken = {name_key(name) for name in (*self.people, *(s.name for s in self.state.seats))}
-        names = (f"{name}{n or ''}" for n in range(limits.SPECTATORS) for name in _BOT_NAMES)
-        return next(name for name in names if name_key(name) not in taken)
-
     # Between matches.
 
     def revise(self) -> None:
@@ -175,23 +157,12 @@ class Table:
         self.changed()
 
     def finish(self, match: Match) -> None:
-        assert isinstance(match.decision, MatchOver)
-        state, winners = self.state, match.decision.winners
-        names = [seat.name for seat in state.seats]
-        info = MatchInfo(
-            id=0,
-            table=state.name,
-            ended=round(self.lobby.wall() * 1000),
-            names=names,
-            bots=[seat.level is not None for seat in state.seats],
-            scores=match.scores,
-            winners=winners,
-            rounds=match.round,
-            rules=match.rules,
-        )
+        state = self.state
+        info = match_info(state, match, self.lobby.wall())
         changes = self.post.changes()
         changes.finished.append(Finished(state.id, info, changes.steps.pop(state.id)))
-        log.info("%s won the match at %s.", listed(names[w] for w in winners) or "Nobody", self)
+        winners = listed(info.names[seat] for seat in info.winners)
+        log.info("%s won the match at %s.", winners or "Nobody", self)
         self.game = state.game = None
         for seat in state.seats:
             seat.away, seat.timeouts = False, 0
@@ -205,25 +176,7 @@ class Table:
     # Storing and telling.
 
     def info(self) -> TableInfo:
-        state = self.state
-        self._info = self._info or TableInfo(
-            id=state.id,
-            name=state.name,
-            owner=state.owner,
-            status="playing" if state.game else "open",
-            revision=state.revision,
-            rules=state.rules,
-            clock=state.clock,
-            seats=[
-                SeatInfo(s.name, bool(s.level), s.ready, self.is_connected(i), s.away, s.level)
-                for i, s in enumerate(state.seats)
-            ],
-            max_seats=max_seats(state.rules),
-            spectators=list(state.spectators),
-            summary=summary(state.rules, state.clock),
-            paused=self.paused,
-            takeover=state.takeover,
-        )
+        self._info = self._info or table_info(self.state, self.is_connected)
         return self._info
 
     def changed(self) -> None:

@@ -6,6 +6,7 @@ import trio
 from msgspec.structs import replace
 from trio.testing import wait_all_tasks_blocked
 
+from uno_client import hearing
 from uno_client.plain.dialog import Dialog
 from uno_client.plan import Profile
 from uno_client.session import Session
@@ -35,8 +36,8 @@ class Seat:
         await wait_all_tasks_blocked()
         while self._taken < len(self.client.inbox):
             self._taken += 1
-            self.session.take(
-                parse_message(self.client.inbox[self._taken - 1]), trio.current_time()
+            hearing.take(
+                self.session, parse_message(self.client.inbox[self._taken - 1]), trio.current_time()
             )
             self.changed()
             await wait_all_tasks_blocked()

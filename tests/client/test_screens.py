@@ -6,6 +6,7 @@ import pytest
 from tests.client.seat import Screen
 from tests.engine.randomly import random_rules, random_seats
 from tests.harness import wait
+from uno_client import hearing
 from uno_client.connection import Reconnecting
 from uno_client.finder import Game
 from uno_client.plan import Plan, Profile
@@ -208,9 +209,9 @@ async def test_a_click_selects_a_card_and_a_second_plays_it(site):
 async def test_the_log_scrolls_back_and_stays_put(site):
     ada, _ = await table(site, SPARE, SPARE)
     for number in range(40):
-        ada.session.take(Chat("Bo", f"line {number}."), 0)
+        hearing.take(ada.session, Chat("Bo", f"line {number}."), 0)
     before = await ada.press("pageup")
-    ada.session.take(Chat("Bo", "another"), 0)
+    hearing.take(ada.session, Chat("Bo", "another"), 0)
     ada.changed()
     assert "line 20." in before and "line 39." not in before
     assert row_of(await ada.look(), "line 20.") == row_of(before, "line 20.")
@@ -219,7 +220,7 @@ async def test_the_log_scrolls_back_and_stays_put(site):
 async def test_a_lost_connection_is_said_and_stops_the_keys(site):
     ada, _ = await table(site, "red-1 red-2", SPARE)
     await ada.sync()
-    ada.session.take(Reconnecting(1, "Lost."), 0)
+    hearing.take(ada.session, Reconnecting(1, "Lost."), 0)
     assert "Reconnecting" in await ada.press("enter") and ada.client.view["counts"] == [2, 2]
 
 
@@ -227,7 +228,7 @@ async def test_wide_names_keep_the_layout_and_text_stays_text(site):
     clients = await site.match("李小龍" * 6, "👩\u200d🚀❤\ufe0f🇳🇴 e\u0301")
     ada = Screen(clients[0])
     await ada.sync()
-    ada.session.take(Chat("\x1b[2J", "\x9b31m\u202e<b>"), 0)
+    hearing.take(ada.session, Chat("\x1b[2J", "\x9b31m\u202e<b>"), 0)
     lines = (await ada.look()).splitlines()
     assert {width(line.partition(" │ ")[0]) for line in lines[1:4]} == {41}
     assert "\ufffd[2J: \ufffd31m\ufffd<b>" in "".join(lines)
