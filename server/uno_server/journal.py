@@ -1,7 +1,7 @@
 """Live tables in the database.
 
 A batch of moves is committed as one row at the end of the journal, however many tables it touches.
-Only now and then is a table filed: its state and its steps are written to its own rows, and the
+Only now and then is a table filed: its snapshot and its steps are written to its own rows, and the
 journal's rows that no table needs any longer are dropped.
 """
 
