@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from uno_protocol import Clock, Update, View
+from uno_protocol import Clock, Rules, Update, View
 from uno_protocol.messages import Record
 from uno_protocol.tables import MatchInfo, SeatInfo
 from uno_protocol.view import SHARED_PHASES
@@ -24,6 +24,7 @@ class Board:
     seats: list[SeatInfo]
     update: Update
     log: deque[Line]
+    rules: Rules
     clock: Clock | None = None  # None in a replay
     received: float = 0
     stopped: bool = False
@@ -74,4 +75,4 @@ class Replay:
         ]
         recent = self.updates[max(self.position - _REPLAY_CONTEXT, 0) : self.position + 1]
         log = deque(Line("event", text) for u in recent for text in narrate(u.events, names))
-        return Board(seats, self.updates[self.position], log)
+        return Board(seats, self.updates[self.position], log, self.match.rules)

@@ -7,9 +7,12 @@ from prompt_toolkit.document import Document
 
 from uno_protocol.text import printable
 
+# From what has been typed: its unfinished end, and what could take that end's place.
+Complete = Callable[[str], tuple[str, Iterable[str]]]
+
 
 class Completing(Completer):
-    def __init__(self, complete: Callable[[str], tuple[str, Iterable[str]]]) -> None:
+    def __init__(self, complete: Complete) -> None:
         self._complete = complete
 
     def get_completions(

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from itertools import count
 
@@ -16,6 +16,7 @@ from uno_protocol.codec import encode
 from uno_protocol.requests import VERSIONS, Hello, LeaveTable, Ping, Request
 
 from .keyring import Keyring
+from .ungrouping import plain_errors
 from .wire import Wire, as_exception
 
 _HELLO_SECONDS = 60  # a password may have to wait in line
@@ -203,18 +204,6 @@ def arrived(connection: Connection) -> Iterator[m.Message | Reconnecting]:
     """Takes what has come already, so that a front end's first sight is up to date."""
     while connection._inbox.statistics().current_buffer_used:
         yield connection._inbox.receive_nowait()
-
-
-@contextmanager
-def plain_errors() -> Iterator[None]:
-    """Lets a nursery's one exception out as itself, not in a group."""
-    try:
-        yield
-    except BaseExceptionGroup as group:
-        if len(group.exceptions) != 1:
-            raise
-        only = group.exceptions[0]
-        raise only from only.__cause__
 
 
 @asynccontextmanager

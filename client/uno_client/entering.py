@@ -6,7 +6,7 @@ from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.options import changed
-from uno_protocol.tables import TableInfo
+from uno_protocol.tables import USUAL_LEVEL, TableInfo
 
 from .connection import Connection
 from .plan import Plan
@@ -85,6 +85,6 @@ async def _set_up(plan: Plan, connection: Connection) -> None:
         await connection.request(r.Configure(*wanted))
     bots = plan.bots if plan.bots is not None else _SOLO_BOTS if plan.role == "solo" else 0
     for _ in range(bots - sum(seat.bot for seat in table.seats)):
-        await connection.request(r.AddBot(plan.level or "normal"))
+        await connection.request(r.AddBot(plan.level or USUAL_LEVEL))
     if plan.role == "solo":
         await connection.request(r.Start())

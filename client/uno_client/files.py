@@ -35,10 +35,10 @@ def load(path: Path, type_: type[S]) -> S | None:
         return None
 
 
-def save(path: Path, value: Saved) -> bool:
-    """False if the disk refuses, or the file is a newer release's. Play goes on either way."""
+def save(path: Path, value: Saved) -> None:
+    """Does nothing if the disk refuses, or the file is a newer release's: play goes on."""
     if (old := load(path, Saved)) and old.version > VERSION:
-        return False
+        return
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -48,8 +48,6 @@ def save(path: Path, value: Saved) -> bool:
     except OSError:
         with suppress(OSError):
             draft.unlink()
-        return False
-    return True
 
 
 def load_preferences() -> Preferences:

@@ -121,7 +121,9 @@ def _update(session: Session, update: m.Update, now: float) -> None:
     table = session.table
     if session.board and any(isinstance(event, e.Played) for event in update.events):
         session.covered_color = session.board.view.color
-    session.board = Board(table.seats, update, session.log, table.clock, now, table.paused)
+    session.board = Board(
+        table.seats, update, session.log, table.rules, table.clock, now, table.paused
+    )
     lines = narrate(update.events, session.board.names)
     for text in lines:
         session.add_line(Line("event", text))

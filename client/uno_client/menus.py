@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from uno_protocol import requests as r
-from uno_protocol.tables import LEVELS
+from uno_protocol.tables import LEVELS, USUAL_LEVEL
 
 from .narration import OFFENSES
 from .plan import Exit
@@ -30,7 +30,7 @@ def seating_offers(session: Session) -> Iterator[Offer]:
     if table is None or not session.is_owner:
         return
     if not session.in_match:
-        for level in sorted(LEVELS, key=lambda level: level != "normal"):
+        for level in sorted(LEVELS, key=lambda level: level != USUAL_LEVEL):
             article = "an" if level == "easy" else "a"
             yield Offer(
                 f"bot {level}", f"Add {article} {level} bot", _LEVEL_HELP[level], r.AddBot(level)
@@ -73,7 +73,10 @@ def table_offers(session: Session) -> Iterator[Offer]:
 
 def accusation_offers(session: Session) -> Iterator[Offer]:
     table = session.table
-    if table is None or not session.in_match or session.seat is None or session.has_accused:
+    view = session.board.view if session.board and session.in_match else None
+    if not (table and view and view.waiting) or session.seat is None:
+        return
+    if session.has_accused or session.accusation:
         return
     in_force = {
         "hint": table.rules.hint_penalty,
@@ -81,7 +84,7 @@ def accusation_offers(session: Session) -> Iterator[Offer]:
     }
     for index, seat in enumerate(table.seats):
         for reason, applies in in_force.items():
-            if applies and not seat.bot and index != session.seat:
+            if applies and not seat.bot and index != session.seat and view.counts[index]:
                 yield Offer(
                     f"accuse {seat.name} {reason}",
                     f"Accuse {seat.name} of {OFFENSES[reason]}",

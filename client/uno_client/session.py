@@ -12,6 +12,7 @@ from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.address import DEFAULT_PORT, Address
 from uno_protocol.options import Value, changed
+from uno_protocol.rules import MIN_SEATS
 from uno_protocol.tables import MatchInfo, Standing, TableInfo
 from uno_protocol.text import listed
 
@@ -105,12 +106,12 @@ class Session:
         if table is None or self.in_match:
             return None
         if self.is_owner:
-            return "start" if len(table.seats) > 1 and not self.wants_to_start else None
+            return "start" if len(table.seats) >= MIN_SEATS and not self.wants_to_start else None
         if self.seat is None:
             return None
         if not table.seats[self.seat].ready:
             return "agree"
-        return "start" if len(table.seats) > 1 and not self.not_ready() else None
+        return "start" if len(table.seats) >= MIN_SEATS and not self.not_ready() else None
 
     def others(self) -> list[str]:
         """The other people that this client can see on the server."""
@@ -126,7 +127,7 @@ class Session:
 
     def awaited(self) -> str:
         """Whom the next match waits for."""
-        if self.table is None or len(self.table.seats) < 2:
+        if self.table is None or len(self.table.seats) < MIN_SEATS:
             return "more players"
         return listed(self.not_ready()) or self.table.owner
 
@@ -134,14 +135,8 @@ class Session:
         """The command for others to type, if other machines can reach this server."""
         if self.role == "solo":
             return None
-        where = (
-            self.info.addresses[0]
-            if self.address.is_loopback and self.info.addresses
-            else str(self.address)
-        )
-        if where.endswith(f":{DEFAULT_PORT}"):
-            where = where.rpartition(":")[0].strip("[]")
-        return f'uno join "{where}"' if "[" in where else f"uno join {where}"  # zsh expands []
+        is_local = self.address.is_loopback and self.info.addresses
+        return join_command(self.info.addresses[0] if is_local else str(self.address))
 
     # What it asks for.
 
@@ -185,6 +180,12 @@ class Session:
     def add_line(self, line: Line) -> None:
         self.log.append(line)
         self.lines_logged += 1
+
+
+def join_command(where: str) -> str:
+    if where.endswith(f":{DEFAULT_PORT}"):
+        where = where.rpartition(":")[0].strip("[]")
+    return f'uno join "{where}"' if "[" in where else f"uno join {where}"  # zsh expands []
 
 
 def has_room(table: TableInfo) -> bool:

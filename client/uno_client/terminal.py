@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 
 import trio
 
-from .connection import plain_errors
+from .ungrouping import plain_errors
 
 
 def is_interactive() -> bool:

@@ -14,12 +14,13 @@ from uno_protocol.address import Address
 from uno_protocol.errors import not_allowed
 
 from . import finder, hearing
-from .connection import Connection, arrived, open_connection, plain_errors
+from .connection import Connection, arrived, open_connection
 from .entering import enter
 from .local import LocalServer
 from .plan import Exit, Plan, Profile
-from .session import Session
+from .session import Session, join_command
 from .tokens import TokenFiles
+from .ungrouping import plain_errors
 
 _GOODBYE_SECONDS = 2
 
@@ -134,7 +135,7 @@ async def _go(
         keeps_seat = session.in_match and session.seat is not None
         if keeps_seat and exit_ != "drop":
             await connection.request(r.StepAway())
-            again = f"uno join {session.address}" if local is None else f"uno {session.role}"
+            again = f"uno {session.role}" if local else join_command(str(session.address))
             words = f"Your seat is kept. `{again}` takes you back to it."
         elif connection.table and exit_ != "stop":
             await connection.request(r.LeaveTable())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from uno_protocol import Move, View, color_of, face_of
 from uno_protocol.cards import CARDS, Card
 from uno_protocol.messages import Info
-from uno_protocol.tables import MatchInfo, SeatInfo, TableInfo
+from uno_protocol.tables import USUAL_LEVEL, MatchInfo, SeatInfo, TableInfo
 from uno_protocol.text import counted, listed
 
 _FACES = {
@@ -57,7 +57,7 @@ def move_name(move: Move, view: View, names: Sequence[str]) -> str:
 
 def seat_marks(seat: SeatInfo) -> str:
     if seat.bot:
-        return "bot" if seat.level in (None, "normal") else f"{seat.level} bot"
+        return "bot" if seat.level in (None, USUAL_LEVEL) else f"{seat.level} bot"
     return "away" if seat.away else "" if seat.connected else "offline"
 
 

@@ -12,6 +12,8 @@ CardTest = Callable[[Match, int, Card], bool]  # of a card that a seat has drawn
 
 
 def shuffle_draw_pile(match: Match) -> None:
+    """Into a new list: within one list, a draw pile only ever shrinks."""
+    match.draw_pile = list(match.draw_pile)
     # Counting within the round makes each deal depend on the seed alone, not on earlier play.
     shuffle(match.draw_pile, match.seed, f"round {match.round} shuffle {match.shuffles}")
     match.shuffles += 1

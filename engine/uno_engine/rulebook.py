@@ -52,4 +52,6 @@ def plays(hand: list[Card], allowed: Container[Card]) -> list[Move]:
     for card in hand:
         if card in allowed and _PLAYS[card][0] not in moves:
             moves += _PLAYS[card]
+    if moves and moves[0].card == WILD_DRAW4:  # the first move must not be a needless bluff
+        return moves[len(COLORS) :] + moves[: len(COLORS)]
     return moves

@@ -1,4 +1,4 @@
-"""The state of a match: plain data, stored as it stands, so that a renaming needs a migration."""
+"""The state of a match: plain data that the server stores, so that a renaming needs a migration."""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, final
@@ -90,7 +90,7 @@ class _Stored:
     dealer: int = 0
     shuffles: int = 0  # in this round
     hands: list[list[Card]] = field(default_factory=list)
-    draw_pile: list[Card] = field(default_factory=list)  # only ever drawn from, at the end
+    draw_pile: list[Card] = field(default_factory=list)  # drawn from the end
     discard_pile: list[Card] = field(default_factory=list)  # in any order, then the top card
     color: Color | None = None
     covered_color: Color | None = None  # in force before the top card was played

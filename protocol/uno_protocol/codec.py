@@ -55,7 +55,7 @@ class SharedUpdate:
     __slots__ = ("_after", "_before")
 
     def __init__(self, update: Update) -> None:
-        self._before, _, self._after = _pack(update).partition(_NO_SEAT)
+        self._before, self._after = _pack(update).split(_NO_SEAT, 1)
 
     def encode(self, seat: int | None, hand: list[Card], moves: list[Move]) -> bytes:
         body = self._before + _pack(_Own(seat, hand, moves))[1:] + self._after

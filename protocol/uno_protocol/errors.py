@@ -12,7 +12,7 @@ CLOSING_CODES = {
 OPEN_CODES = {
     "unknown_type": "The server knows no request of this `type`.",
     "invalid": "A field is missing or wrong. Has `field`, its path.",
-    "hello_required": "Only `info` may come before `hello`.",
+    "hello_required": "Only `info` and `stop_server` may come before `hello`.",
     "name_taken": "Someone with this name is connected or holds a seat.",
     "no_such_table": "No table has this id.",
     "no_such_match": "No finished match has this id, or it has no such page.",

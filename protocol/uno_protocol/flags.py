@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
+from .cards import WILD_CUSTOM
 from .errors import UnoError
 from .options import OPTIONS, Value, changed, parse_int
 from .phrases import parse_card
@@ -54,7 +55,7 @@ def add_option_flags(parser: argparse.ArgumentParser, *, times: bool) -> None:
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=text)
         elif name == "custom_cards":
             text = "How many Customizable cards to use, 0 to 3: the first of --card, or of modern."
-            group.add_argument(flag, type=number(0, 3), metavar="N", help=text)
+            group.add_argument(flag, type=number(0, len(WILD_CUSTOM)), metavar="N", help=text)
         elif times or not option.is_time:
             metavar = "SECONDS" if option.is_time else "|".join(option.field.choices) or "N"
             group.add_argument(flag, type=checked(option.parse), metavar=metavar, help=text)
@@ -71,7 +72,7 @@ def add_option_flags(parser: argparse.ArgumentParser, *, times: bool) -> None:
 def chosen_options(parser: argparse.ArgumentParser, flags: argparse.Namespace) -> dict[str, Value]:
     values = {name: value for name in OPTIONS if (value := getattr(flags, name, None)) is not None}
     count, cards = values.pop("custom_cards", None), getattr(flags, "card", None)
-    if cards and len(cards) > 3:
+    if cards and len(cards) > len(WILD_CUSTOM):
         parser.error(f"argument --card: expected three at most, got {len(cards)}")
     if cards or count is not None:
         modern, _ = changed(Rules(), Clock(), {"preset": "modern"})

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from .fields import doc, one_of, snake_case
 from .moves import Move
 from .rules import Clock, Rules
-from .tables import Level
+from .tables import USUAL_LEVEL, Level
 
 VERSIONS = (1,)
 
@@ -23,7 +23,7 @@ class GetInfo(_Request, frozen=True, tag="info"):
 
 
 class Hello(_Request, frozen=True):
-    """Reply: `welcome`. Comes before any other request, and once."""
+    """Reply: `welcome`. Comes once, and most other requests need it first."""
 
     versions: Annotated[list[int], doc("The versions that you speak: `[1]`.")]
     name: Annotated[str, doc("1 to 20 characters. Not used if `token` is known.")]
@@ -72,7 +72,7 @@ class Configure(_Request, frozen=True):
 class AddBot(_Request, frozen=True):
     """Owner only, outside a match. Pushes `table`."""
 
-    level: Annotated[Level, doc("`normal` by default.")] = "normal"
+    level: Annotated[Level, doc("`normal` by default.")] = USUAL_LEVEL
 
 
 class Ready(_Request, frozen=True):

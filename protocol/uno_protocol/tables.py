@@ -8,6 +8,7 @@ from .fields import doc, one_of
 from .rules import Clock, Rules
 
 LEVELS = ("easy", "normal", "hard")
+USUAL_LEVEL = "normal"
 Level = Annotated[str, one_of(LEVELS)]
 
 

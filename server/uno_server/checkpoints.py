@@ -22,7 +22,8 @@ class Checkpoints:
         self._written += size
         if self._written > _LOG_BYTES and self._mover is None and self._file:
             self._mover = threading.Thread(target=_move, args=(self._file,))
-            self._mover.start()
+            with suppress(RuntimeError):  # no thread to be had, so `finish` does it all
+                self._mover.start()
 
     @property
     def due(self) -> bool:
@@ -34,7 +35,7 @@ class Checkpoints:
         self._written, self._mover = 0, None
 
     def wait(self) -> None:
-        if self._mover:
+        if self._mover and self._mover.is_alive():
             self._mover.join()
 
 

@@ -15,8 +15,9 @@ from uno_protocol.errors import CLOSING_CODES, FrameError, not_allowed
 from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader, unpack
 from uno_protocol.validation import parse_request, request_id
 
-from . import history, limits, password, seating
+from . import limits, password
 from .connection import BROKEN, Connection
+from .lobby_requests import go_to_table, look_up
 from .players import Player
 from .table_requests import handle_at_table
 from .trace import trace_received
@@ -57,22 +58,22 @@ class Conversation:
 
     async def _read(self) -> None:
         connection, reader = self.connection, FrameReader(MAX_CLIENT_FRAME)
-        is_awaited = True  # for `hello`, or the rest of a frame
+        is_timed = True  # a deadline runs: for `hello`, or the rest of a frame
         while data := await connection.link.receive():
             count, began = 0, None
             for body in reader.bodies(data):
-                if count or self.post.is_saving:
+                if count or self.post.is_saving:  # or else nothing can have piled up
                     began = await self._hold_back(began)
                 if connection.ending:
                     return
                 count += 1
                 await self._answer(body)
-            if (is_awaited or reader.in_frame) and self.player:
+            if (is_timed or reader.in_frame) and self.player:
                 if not reader.in_frame:
                     self._patience.deadline = math.inf
-                elif count or not is_awaited:
+                elif count or not is_timed:  # a new frame has begun
                     self._patience.deadline = trio.current_time() + limits.FRAME_SECONDS
-                is_awaited = reader.in_frame
+                is_timed = reader.in_frame
 
     async def _hold_back(self, began: float | None) -> float:
         """Waits while much is held for this client, or if the slice of time that `began` then is
@@ -80,8 +81,8 @@ class Conversation:
         if began is not None and (spent := trio.current_time() - began) > _SLICE_SECONDS:
             await trio.sleep(_REST * min(spent, 10 * _SLICE_SECONDS))
             began = None
-        if self.post.is_congested(self.connection):
-            await self.post.wait_delivered(self.connection)
+        while self.post.is_congested(self.connection):
+            await self.post.wait_for_delivery()
             began = None
         return trio.current_time() if began is None else began
 
@@ -156,16 +157,17 @@ class Conversation:
             server.stop()
         elif self.player is None:
             raise UnoError("hello_required", "Send hello first, with versions and a name.")
-        elif isinstance(request, _HISTORY):
-            self.post.send(connection, replace(await self._look_up(request), re=request.id))
+        elif isinstance(request, r.ListMatches | r.GetMatch | r.GetLeaderboard):
+            self.post.send(connection, replace(await look_up(server.store, request), re=request.id))
         elif isinstance(request, r.ListTables):
             server.lobby.watch(connection, on=request.watch and not self.player.table)
             self.post.send_frames({connection: server.lobby.page(request.offset, request.id)})
+        elif isinstance(request, r.CreateTable | r.JoinTable):
+            go_to_table(server.lobby, server.settings, self.player, request)
+            server.lobby.watch(connection, on=False)
+            self._confirm(request)
         else:
-            if isinstance(request, r.CreateTable | r.JoinTable):
-                self._go_to_table(self.player, request)
-            else:
-                handle_at_table(self.player, request)
+            handle_at_table(self.player, request)
             self._confirm(request)
 
     async def _greet(self, hello: r.Hello) -> None:
@@ -187,33 +189,3 @@ class Conversation:
         welcome = m.Welcome(version, player.name, token, resumed, table, re=hello.id)
         self.post.send(self.connection, welcome)
         self.server.attach(self, player)
-
-    def _go_to_table(self, player: Player, request: r.CreateTable | r.JoinTable) -> None:
-        lobby, settings, here = self.server.lobby, self.server.settings, player.table
-        if here and not (
-            isinstance(request, r.JoinTable)
-            and request.table == here.state.id
-            and not request.spectate
-            and here.seat_of(player) is None
-        ):
-            raise not_allowed("You are at a table already. Leave it first.")
-        if isinstance(request, r.JoinTable):
-            table = lobby.find(request.table)
-        else:
-            rules, clock = request.rules or settings.rules, request.clock or settings.clock
-            table = lobby.create(player, request.name, rules, clock)
-        seating.join(table, player, spectate=request.spectate)
-        lobby.watch(self.connection, on=False)
-
-    async def _look_up(self, request: r.ListMatches | r.GetMatch | r.GetLeaderboard) -> m.Message:
-        store = self.server.store
-        match request:
-            case r.ListMatches():
-                return await store.run(lambda db: history.matches(db, request.before))
-            case r.GetMatch():
-                return await store.run(lambda db: history.record(db, request.match, request.page))
-            case r.GetLeaderboard():
-                return await store.run(history.leaderboard)
-
-
-_HISTORY = (r.ListMatches, r.GetMatch, r.GetLeaderboard)

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 FILE_NAME = "uno.sqlite3"
+LOCK_SECONDS = 2  # of waiting for another program that has the file
 _APPLICATION_ID = 0x554E4F21  # "UNO!"
 _CHECKED_WHOLE = 64 * 1024 * 1024  # past this, checking the history would slow every start
 
@@ -94,7 +95,9 @@ def copy_to_memory(path: Path) -> sqlite3.Connection:
 
 
 def _connect(name: str, *, uri: bool = False) -> sqlite3.Connection:
-    return sqlite3.connect(name, timeout=2, isolation_level=None, check_same_thread=False, uri=uri)
+    return sqlite3.connect(
+        name, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=uri
+    )
 
 
 def _read_only(path: Path) -> sqlite3.Connection:

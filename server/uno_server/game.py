@@ -12,6 +12,7 @@ from uno_engine.sight import events_for, public_view, sort_out
 from uno_engine.state import News
 from uno_protocol import Move, Update
 from uno_protocol.errors import not_allowed
+from uno_protocol.tables import USUAL_LEVEL
 
 from . import voting
 from .connection import Connection
@@ -26,17 +27,17 @@ _TIMEOUTS_TO_AWAY = 2
 
 
 class Game:
-    def __init__(self, table: "Table", state: GameState) -> None:
+    def __init__(self, table: "Table", state: GameState, timing: Timing | None = None) -> None:
         self.table = table
         self.state = state
         self.match = state.match
-        self.timing = Timing(table.state.clock)
+        self.timing = timing or Timing(table.state.clock)
         self._seats = table.state.seats
         self.bots: dict[int, Bot] = {}
         self._bots_passed = False  # they were asked since the last update, and wanted nothing
         self._public = public_view(self.match)  # as last told
         self.seats_changed()
-        self.timing.open(self._public, self.bots, self.timing.now())
+        self.timing.open(self._public, self.bots, self.timing.opened)
 
     # What people do.
 
@@ -89,7 +90,9 @@ class Game:
             if sitter.level or sitter.away:
                 if seat not in self.bots:
                     random = Random(self.match.seed + f"bot {seat} {self.match.turn}".encode())
-                    self.bots[seat] = BOTS[sitter.level or "normal"](self.match.rules, seat, random)
+                    self.bots[seat] = BOTS[sitter.level or USUAL_LEVEL](
+                        self.match.rules, seat, random
+                    )
                     self._bots_passed = False
             elif self.bots.pop(seat, None) and self._public.waiting == [seat]:
                 self.timing.hand_over(seat)
@@ -183,11 +186,11 @@ class Game:
         if self.bots:
             for seat, bot in self.bots.items():
                 bot.hear(events_for(news, seat))
-        # Nothing after this can fail, so nobody is told of a move that a fault then undoes.
+        # A fault goes back to the last step saved, so nobody may be told of a move before this.
         table.save_step(state, update, in_full)
         table.post.send_frames(frames)
         if remaining and not self.bots:
-            table.alarm.set_by(now + remaining / 1000)  # nothing new can be due sooner
+            table.alarm.set_by(now + remaining / 1000)  # the only deadline that this has opened
         else:
             table.arm()
         if state.ballot:

@@ -102,9 +102,13 @@ class Lobby:
 
     def _tell_watchers(self) -> None:
         frame = self.page(0)
-        behind = {connection: frame for connection, last in self._watchers.items() if last != frame}
-        self._watchers |= behind
-        self.post.send_frames(behind)
+        behind = [connection for connection, last in self._watchers.items() if last != frame]
+        # While the disk is slow, pages must not pile up: whoever waits for one gets the next later.
+        ready = {each: frame for each in behind if self.post.waiting_for(each) < len(frame)}
+        self._watchers |= ready
+        self.post.send_frames(ready)
+        if len(ready) < len(behind):
+            self._changed()
 
     def expire(self) -> None:
         for table in self.tables():
@@ -112,7 +116,8 @@ class Lobby:
                 table.close()
 
     def _make_room(self) -> None:
-        """Closes the least of the matches that one person left behind, as a crashing bot does."""
+        """Closes the least of the matches that one person left behind, as a crashing bot does.
+        If that one is too fresh, it is worth waiting for: a longer match is more likely missed."""
         lone = [table for table in self.tables() if len(table.people) == 1 and not table.attended]
         least = min(lone, key=lambda t: (t.state.seq, -self._abandoned_for(t)), default=None)
         if least is None or self._abandoned_for(least) < limits.CROWDED_ABANDONED_SECONDS:

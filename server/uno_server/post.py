@@ -40,10 +40,11 @@ class Post:
         self._batch = Batch()
         self._mail: Mail = {}
         self._leaving: Mail = {}  # once the batch being committed is stored
-        self._has_work = False
+        self._has_work = False  # which `run` has been woken for, or `release` will see to
         self._work = trio.Event()
         self._awaiting_delivery = trio.lowlevel.ParkingLot()
-        self._began = self._quiet_at = -math.inf
+        self._began = -math.inf  # the latest commit
+        self._quiet_at = -math.inf  # never, while a commit is under way or has failed
         self._unsaved: Batch | None = None
         self._retry_at = math.inf
         self._damaged = False
@@ -77,21 +78,21 @@ class Post:
 
     def send_early(self, connection: Connection, message: Message) -> None:
         """For a message that tells nothing stored: it need not wait for a slow disk."""
-        idle = not self._waiting_for(connection)
+        idle = not self.waiting_for(connection)
         self.send(connection, message)
         if idle:
             connection.write(self._mail.pop(connection))
 
-    def _waiting_for(self, connection: Connection) -> int:
+    def waiting_for(self, connection: Connection) -> int:
+        """The bytes that wait for a commit, which is no fault of the client's."""
         return len(self._mail.get(connection, b"")) + len(self._leaving.get(connection, b""))
 
     def is_congested(self, connection: Connection) -> bool:
-        """Whether much is waiting on the disk, which is no fault of the client's."""
-        return self._waiting_for(connection) > limits.UNSAVED_BYTES
+        return self.waiting_for(connection) > limits.UNSAVED_BYTES
 
-    async def wait_delivered(self, connection: Connection) -> None:
-        while self._waiting_for(connection):
-            await self._awaiting_delivery.park()
+    async def wait_for_delivery(self) -> None:
+        """Until the next commit is over, and its frames have been sent."""
+        await self._awaiting_delivery.park()
 
     def hold(self) -> bool:
         """True if the server is quiet, so that no other move is likely to share the next commit.
@@ -103,10 +104,13 @@ class Post:
 
     def release(self) -> None:
         """Stores and sends what came since `hold`: if it can, without a turn of the event loop."""
-        if self._batch and self._store.write_at_once(self._batch):
-            self._take()
-            self._deliver()
-        else:
+        try:
+            if self._batch and self._store.write_at_once(self._batch):
+                self._take()
+                self._deliver()
+        except Exception:
+            log.exception("A fault while saving a move.")
+        if self._has_work:
             self._work.set()
 
     def close(self) -> None:

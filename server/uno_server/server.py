@@ -118,7 +118,8 @@ class Server:
             else:
                 await self._converse(conversation)
             with trio.move_on_after(_FAREWELL_SECONDS):
-                await self.post.wait_delivered(conversation.connection)
+                while self.post.waiting_for(conversation.connection):
+                    await self.post.wait_for_delivery()
                 await conversation.connection.finish()
         except Exception:
             log.exception("A fault on the connection from %s.", address)

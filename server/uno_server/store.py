@@ -21,10 +21,9 @@ from .stored import Batch, StoredPlayer, TableState
 T = TypeVar("T")
 
 # A disk that is slow to take even a journal row gets them from the thread, for so many times as
-# long as that row took. So it can hold up the event loop for a hundredth of the time at most.
+# long as that row took. So such rows hold up the event loop for a hundredth of the time at most.
 _SLOW_SECONDS = 0.01
 _WARY = 100
-_LOCK_MS = 2000
 
 
 class Store:
@@ -77,7 +76,7 @@ class Store:
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         def patiently() -> T:
-            self._db.execute(f"PRAGMA busy_timeout = {_LOCK_MS}")
+            self._db.execute(f"PRAGMA busy_timeout = {database.LOCK_SECONDS * 1000}")
             try:
                 return work(self._db)
             finally:

@@ -1,5 +1,8 @@
-"""What is stored. These structs, the engine's `Match` and `steps.py` are the format: a new field
-needs a default, and any other change needs a migration in `database.py`."""
+"""What is stored. These structs, the engine's `Match` and `steps.py` are the format.
+
+A new field needs a default, and a place in `Step` if a move can change it. Any other change needs a
+migration in `database.py`.
+"""
 
 from msgspec import Struct
 
@@ -90,9 +93,11 @@ class Batch(Struct, omit_defaults=True):
         self.last_table = later.last_table or self.last_table
 
     def trim(self, most_steps: int, most_matches: int) -> None:
-        """Bounds its size by leaving gaps in records. A table keeps the step that it needs."""
+        """Bounds its size by leaving gaps in records, oldest first. Each keeps its last step."""
         del self.finished[:-most_matches]
-        records = [*self.steps.values(), *(each.steps for each in self.finished)]
-        if sum(map(len, records)) > most_steps:
-            for steps in records:
-                del steps[:-1]
+        records = [*(each.steps for each in self.finished), *self.steps.values()]
+        excess = sum(map(len, records)) - most_steps
+        for steps in records:
+            cut = max(min(excess, len(steps) - 1), 0)
+            del steps[:cut]
+            excess -= cut

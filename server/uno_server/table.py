@@ -11,7 +11,7 @@ from uno_protocol import Update, messages
 from uno_protocol.codec import encode
 from uno_protocol.errors import not_allowed
 from uno_protocol.events import Event
-from uno_protocol.tables import TableInfo
+from uno_protocol.tables import USUAL_LEVEL, TableInfo
 from uno_protocol.text import listed
 
 from . import limits
@@ -114,7 +114,7 @@ class Table:
         if seat is None:
             state.spectators.remove(player.name)
         elif self.game:
-            state.seats[seat] = Seat(free_bot_name(state), "normal", ready=True)
+            state.seats[seat] = Seat(free_bot_name(state), USUAL_LEVEL, ready=True)
         else:
             del state.seats[seat]
         del self.people[player.name]
@@ -157,6 +157,7 @@ class Table:
         self.changed()
 
     def finish(self, match: Match) -> None:
+        """Straight after its last step has been saved."""
         state = self.state
         info = match_info(state, match, self.lobby.wall())
         changes = self.post.changes()
@@ -247,6 +248,5 @@ class Table:
         """After a fault, which may have left a move half made: back to the match as last told."""
         saved = restore(self._saved.state, self._saved.step).game
         if self.game and saved:
-            timing, self.state.game = self.game.timing, saved
-            self.game = Game(self, saved)
-            self.game.timing = timing
+            self.state.game = saved
+            self.game = Game(self, saved, self.game.timing)

@@ -31,7 +31,7 @@ def handle_at_table(player: Player, request: r.Request) -> None:
 
 def _handle(table: Table, player: Player, request: r.Request) -> None:
     match request:
-        case r.MakeMove():
+        case r.MakeMove():  # with no match on
             _seat(table, player)
             is_late = request.turn <= table.state.turn > 0
             raise UnoError("stale", "That match is over.") if is_late else not_allowed(_NO_MATCH)

@@ -11,7 +11,8 @@ from uno_client.plain.dialog import Dialog
 from uno_client.plan import Profile
 from uno_client.session import Session
 from uno_client.tui.model import Ui
-from uno_client.tui.render import catch_up, press, render, submit
+from uno_client.tui.reacting import catch_up, press, submit
+from uno_client.tui.render import render
 from uno_protocol.address import Address
 from uno_protocol.codec import encode, parse_message
 from uno_protocol.messages import Info

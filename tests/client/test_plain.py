@@ -6,6 +6,7 @@ import pytest
 from tests.client.seat import Plain
 from tests.engine.randomly import random_rules, random_seats
 from tests.harness import wait
+from uno_engine.state import OpeningColor, ask
 
 HAND = "red-7 red-draw2 red-reverse blue-5 green-skip wild wild-draw4 wild-swap"
 
@@ -64,6 +65,49 @@ async def test_words_and_numbers(site, typed, told):
 async def test_uno_is_called_before_with_or_after(site, typed):
     ada, *_ = await table(site, "red-7 blue-1")
     assert "Ada called UNO!" in await ada.type(*typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_called"), [(["uno", "draw", "r9"], True), (["", "r9"], False)]
+)
+async def test_only_a_call_that_was_asked_for_outlasts_a_draw(site, typed, is_called):
+    ada, *_ = await table(site, "blue-1")
+    assert ("Ada called UNO!" in await ada.type(*typed)) == is_called
+
+
+async def test_enter_keeps_a_straight_face(site):
+    ada, bo, _ = await table(site, "wild-custom1 red-1 red-2", custom_cards=[{"effect": "joke"}])
+    await ada.type("wc1 red")
+    assert "1. keep a straight face\n  2. laugh" in await bo.type()
+
+
+async def test_the_opening_color_can_be_its_initial(site):
+    [client] = await site.match("Ada", bots=1, top="red-5", hands=["red-1", "blue-1"])
+    game, ada = site.game(client), Plain(client)
+    game.match.discard_pile, game.match.color = ["wild"], None
+    ask(game.match, OpeningColor(0))
+    game.publish([])
+    await ada.type("g")
+    assert client.view["color"] == "green"
+
+
+async def test_ready_only_agrees_even_from_the_owner(site):
+    ada, _ = map(Plain, await site.table("Ada", "Bo"))
+    await ada.type("ready")
+    assert ada.client.table["status"] == "open" and ada.client.table["seats"][0]["ready"]
+
+
+@pytest.mark.parametrize("typed", ["set target 5", "set", "rules", "players", "ready"])
+async def test_what_needs_a_table_says_so_in_the_lobby(site, typed):
+    assert "not at a table" in await Plain(await site.player("Ada")).type(typed)
+
+
+async def test_no_accusation_is_offered_while_a_vote_is_open_or_between_rounds(site):
+    ada, bo, _ = await table(site, "red-1")
+    assert "accuse Bo Li" in await ada.type("help")
+    await bo.type("accuse cy")
+    assert "accuse Bo Li" not in await ada.type("help")
+    assert "accuse Bo Li" not in await ada.type("r1", "help")
 
 
 async def test_a_move_off_turn_is_not_sent(site):

@@ -11,7 +11,8 @@ from uno_client.connection import Reconnecting
 from uno_client.finder import Game
 from uno_client.plan import Plan, Profile
 from uno_client.tui.model import Ui
-from uno_client.tui.render import press, render
+from uno_client.tui.reacting import press
+from uno_client.tui.render import render
 from uno_client.tui.text import width
 from uno_protocol.address import Address
 from uno_protocol.cards import CARDS
@@ -185,6 +186,30 @@ async def test_the_owner_sets_rules_writes_a_card_and_adds_a_bot(site):
         for words in ("Rules: party", "Everyone else draws 2", "12.5 s a move", "hard bot")
     )
     assert "Press Enter to agree" in text
+
+
+async def test_writing_one_half_of_a_card_keeps_the_other(site):
+    [ada] = map(Screen, await site.table("Ada", rules={"custom_cards": [{"effect": "joke"}]}))
+    await ada.press("r")
+    skips = [{"who": "next", "what": "skip"}]
+    for choice, typed, card in [
+        ("in words", "hum", {"effect": "joke"}),
+        ("its steps", "next skips", {"steps": skips}),
+        ("Joke", None, {"effect": "joke"}),
+    ]:
+        await ada.choose("Custom card 1")
+        await ada.choose(choice)
+        if typed:
+            await ada.type(typed)
+        assert ada.client.table["rules"]["custom_cards"] == [card | {"text": "hum"}]
+
+
+@pytest.mark.parametrize(("scoring", "leader"), [("winner", "Bo"), ("lowest", "Ada")])
+async def test_the_scoreboard_puts_the_leader_first(site, scoring, leader):
+    ada, _ = await table(site, "red-1", "blue-0", scoring=scoring)
+    site.game(ada.client).match.scores[:] = [20, 300]
+    rows = (await ada.press("enter")).partition("cards left")[2]
+    assert rows.split()[0] == leader
 
 
 @pytest.mark.parametrize("count", [18, 40, 80])

@@ -174,6 +174,16 @@ def test_a_password_is_asked_for_and_not_shown(start, tmp_path):
     assert b"teatime" not in ada.raw
 
 
+def test_a_dumb_terminal_does_not_show_the_password_either(start, tmp_path):
+    server = start(Server, tmp_path / "data", "--password=teatime")
+    ada = start(Terminal, "join", server.address, TERM="dumb")
+    ada.expect("Password")
+    ada.press("teatime\r")
+    ada.expect("open a new table")
+    ada.press("quit\r")
+    assert ada.finish() == 0 and b"teatime" not in ada.raw and b"quit" in ada.raw
+
+
 def test_plain_mode_completes_at_a_terminal(start, server):
     ada = start(Terminal, "join", server.address, "--plain")
     ada.expect("1. open a new table")

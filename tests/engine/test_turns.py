@@ -12,6 +12,12 @@ def test_a_card_fits_by_color_number_or_symbol_and_a_wild_always_does():
     assert deal(top="red-skip", hands=["blue-skip blue-6", *OTHERS]).moves(0) == "blue-skip draw"
 
 
+def test_the_first_move_is_no_bluff():
+    assert (
+        deal(top="red-5", hands=["wild-draw4 red-1", *OTHERS]).moves(0) == "red-1 wild-draw4 draw"
+    )
+
+
 def test_after_a_wild_only_the_picked_color_or_another_wild_fits():
     game = deal(top="red-5", hands=["wild red-1 red-2", "red-5 blue-2 wild-draw4", "green-1"])
     game.play(0, "wild", color="blue")

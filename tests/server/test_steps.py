@@ -7,6 +7,7 @@ import pytest
 from tests.engine.randomly import random_rules
 from tests.harness import wait
 from uno_engine.state import Match
+from uno_protocol import View
 from uno_server.journal import Journal
 from uno_server.steps import MOVING, restore
 from uno_server.stored import Batch, Finished
@@ -50,9 +51,23 @@ def test_batches_put_together_keep_a_rematch_apart_from_the_match_before():
     assert batch.steps == {1: [b"new"], 2: [b"x", b"y"]}
 
 
-@pytest.mark.parametrize(("most", "kept"), [(4, [b"a", b"b"]), (3, [b"b"])])
-def test_a_batch_that_has_grown_too_large_keeps_the_newest_of_everything(most, kept):
-    ended = [Finished(table, None, [b"a", b"b"]) for table in (2, 3)]
-    batch = Batch(steps={1: [b"a", b"b"]}, finished=ended)
+@pytest.mark.parametrize(("most", "ended", "live"), [(6, 3, 3), (5, 2, 3), (3, 1, 2), (0, 1, 1)])
+def test_a_batch_that_has_grown_too_large_loses_its_oldest_steps(most, ended, live):
+    steps = [b"a", b"b", b"c"]
+    batch = Batch(steps={1: steps[:]}, finished=[Finished(t, None, steps[:]) for t in (2, 3)])
     batch.trim(most, 1)
-    assert (batch.steps, batch.finished) == ({1: kept}, [Finished(3, None, kept)])
+    assert batch == Batch(steps={1: steps[-live:]}, finished=[Finished(3, None, steps[-ended:])])
+
+
+def test_what_is_stored_by_position_stays_in_place():
+    view = (
+        "seat hand moves turn phase waiting top color direction counts scores draw_pile "
+        "discard_pile round dealer winners next pending_draw drawn uncalled discards_owed "
+        "open_hands finished points"
+    )
+    moving = (
+        "scores turn decision round dealer shuffles color covered_color direction player chosen "
+        "agenda skips uncalled shown finished out_of_turn"
+    )
+    assert " ".join(View.__struct_fields__).startswith(view)
+    assert " ".join(MOVING).startswith(moving)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import trio
 
-from tests.harness import holds, running, wait
+from tests.harness import framed, holds, running, wait
 from uno_server import database
 from uno_server.database import StoreError
 from uno_server.journal import Journal
@@ -236,6 +236,50 @@ async def test_a_slow_disk_holds_the_bots_back_and_drops_nobody(site):
     await ada.ask("start")
     await wait(3.5)
     assert not ada.link.closed and 100 < len(ada.all("update")) < 3000
+
+
+async def test_a_client_held_back_by_a_slow_disk_is_read_again_while_pushes_keep_coming(
+    site, monkeypatch
+):
+    monkeypatch.setattr("uno_server.limits.UNSAVED_BYTES", 1500)
+    ada, bo = await site.table("Ada", "Bo")
+    site.server.store.delay = lambda: 1.5
+    await ada.write(framed({"type": "list_tables"}) * 5 + framed({"type": "add_bot"}))
+    for _ in range(10):
+        await bo.ask("ready", revision=1)
+        await site.connect().ask("hello", versions=[1], name=f"At {trio.current_time()}")
+        await bo.ask("chat", text="Still there?")
+        await wait(1)
+    assert len(ada.table["seats"]) == 3
+
+
+async def test_lobby_pages_do_not_pile_up_behind_a_slow_disk(site):
+    [ada] = await site.table("Ada")
+    watcher = await site.player("Bo")
+    await watcher.do("list_tables", watch=True)
+    site.server.store.delay = lambda: 20
+    for second in range(15):
+        await ada.ask("configure", rules={"target": 100 + second})
+        await wait(1)
+    await wait(60)
+    assert len(watcher.all("tables")) <= 4
+    assert watcher.last("tables")["tables"][0]["rules"]["target"] == 114
+
+
+@pytest.mark.parametrize("broken", ["threading.Thread.start", "uno_server.journal.Journal.append"])
+async def test_play_goes_on_whatever_goes_wrong_in_a_commit(
+    autojump_clock, tmp_path, monkeypatch, broken
+):
+    def refuse(*_):
+        raise RuntimeError("can't start new thread")
+
+    async with running(tmp_path) as site:
+        ada, bo = await site.match("Ada", "Bo", **POSITION)
+        monkeypatch.setattr("uno_server.checkpoints._LOG_BYTES", 0)
+        monkeypatch.setattr(broken, refuse)
+        await ada.move("play", card="red-1")
+        await bo.move("draw")
+        assert bool(bo.all("notice")) == broken.endswith("append")
 
 
 async def test_a_match_can_be_taken_up_however_long_the_server_was_stopped(

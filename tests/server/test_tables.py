@@ -304,6 +304,19 @@ async def test_a_fault_leaves_its_match_as_last_told(site, monkeypatch, broken):
     assert bo.view["counts"] == [2, 1]
 
 
+@pytest.mark.parametrize("hand", ["red-1", "red-1 red-2 red-3"])
+async def test_after_a_fault_the_clock_is_that_of_the_decision_as_last_told(
+    site, monkeypatch, hand
+):
+    ada, _ = await site.match("Ada", "Bo", top="red-5", hands=[hand, "blue-1"])
+    with monkeypatch.context() as patch:
+        patch.setattr("uno_server.game.frames_for", lambda *_: 1 / 0)
+        await ada.ask("move", turn=ada.view["turn"], move={"kind": "play", "card": "red-1"})
+    await wait(40)
+    await ada.move("play", card="red-1")
+    assert ada.last("update")["banks_ms"] == [20_000, 30_000]
+
+
 async def test_a_match_that_keeps_failing_is_ended_and_no_other(site, monkeypatch):
     monkeypatch.setattr("uno_server.game.bot_moves", lambda *_: 1 / 0)
     [ada] = await site.match("Ada", bots=2, spectate=True)

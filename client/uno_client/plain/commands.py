@@ -6,6 +6,7 @@ from typing import NamedTuple
 from uno_protocol import requests as r
 from uno_protocol.options import OPTIONS, parse_int
 from uno_protocol.phrases import complete_card
+from uno_protocol.tables import USUAL_LEVEL, TableInfo
 from uno_protocol.text import nearest, quoted
 
 from .. import menus
@@ -23,7 +24,22 @@ def _number(text: str) -> int:
     return parse_int(text, 1, 2**31)
 
 
+def _table(session: Session) -> TableInfo:
+    if session.table is None:
+        raise ValueError("You are not at a table. Join or create one first.")
+    return session.table
+
+
+def _about(report: Callable[[Session], Iterable[str]]) -> Callable[[Session, str], Iterable[str]]:
+    def run(session: Session, text: str) -> Iterable[str]:
+        _table(session)
+        return report(session)
+
+    return run
+
+
 def _set(session: Session, text: str) -> Iterable[str] | None:
+    _table(session)
     name, _, value = text.partition(" ")
     if not name:
         return reports.settings(session)
@@ -57,10 +73,10 @@ COMMANDS = {
     "say": Command("TEXT: chat", lambda session, text: r.Say(text)),
     "status": Command("the top card, the hands and the scores", _status),
     "hand": Command("the same", _status),
-    "players": Command("who is at the table", lambda session, text: reports.players(session)),
-    "rules": Command("this table's rules", lambda session, text: reports.rules(session)),
+    "players": Command("who is at the table", _about(reports.players)),
+    "rules": Command("this table's rules", _about(reports.rules)),
     "set": Command("[NAME VALUE]: list or change the rules and the clock", _set),
-    "ready": Command("agree to the rules", lambda session, text: session.proceed()),
+    "ready": Command("agree to the rules", lambda session, text: r.Ready(_table(session).revision)),
     "start": Command("start the match", lambda session, text: r.Start()),
     "guilty": Command("vote so, or own up", _vote(True)),
     "innocent": Command("vote so, or deny it", _vote(False)),
@@ -87,7 +103,7 @@ def offers(session: Session) -> list[menus.Offer]:
 
 def offered(session: Session, line: str) -> r.Request | None:
     """`bot` and `accuse Bo` mean the usual level and reason."""
-    wanted = [squeezed(line) + ending for ending in ("", "normal", "hint", "rule")]
+    wanted = [squeezed(line) + ending for ending in ("", USUAL_LEVEL, "hint", "rule")]
     return next(
         (o.request for w in wanted for o in offers(session) if squeezed(o.words) == w), None
     )

@@ -45,6 +45,8 @@ class Dialog:
             self._tell(reports.rules(session))
         for line_ in islice(session.log, max(len(session.log) - unsaid, 0), None):
             self._say(f"[chat] {line_.text}" if line_.kind == "chat" else line_.text)
+        if board and self._is_new("round", (table and table.revision, board.view.round)):
+            self._uno = False
         if board and self._is_new("turn", board.view.turn):
             self._narrowed = []
             if board.view.phase in ("round_over", "match_over"):
@@ -134,7 +136,7 @@ class Dialog:
         else:
             moves = self._typed_moves(text)
         if moves:
-            self._uno = self._uno or calls
+            self._uno = self._uno or (calls and bool(moves[0].card))
             self._narrow(moves)
 
     def _typed_moves(self, text: str) -> list[Move]:
@@ -169,4 +171,4 @@ class Dialog:
             self._narrowed = moves
         else:
             self.session.move(moves[0], uno=self._uno)
-            self._narrowed, self._uno = [], False
+            self._narrowed, self._uno = [], self._uno and moves[0].kind != "play"

@@ -11,10 +11,10 @@ from uno_protocol.address import parse_address
 from uno_protocol.options import parse_int
 
 from .. import finder, menus, visit, words
-from ..connection import plain_errors
 from ..plan import Exit, Plan, Profile
 from ..session import Session
 from ..terminal import is_interactive, until_signal
+from ..ungrouping import plain_errors
 from .dialog import Dialog
 from .lines import Interrupted, Lines, RawLines, say
 from .typed import looks_like_move

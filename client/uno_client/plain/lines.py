@@ -3,7 +3,8 @@
 import io
 import signal
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Protocol
 
 import trio
@@ -11,9 +12,6 @@ import trio
 from uno_protocol.text import printable
 
 _LONGEST_LINE = 4096
-
-# From what has been typed: its unfinished end, and what could take that end's place.
-Complete = Callable[[str], tuple[str, Iterable[str]]]
 
 
 class Interrupted(Exception):
@@ -31,6 +29,23 @@ def say(text: str) -> None:
     print(printable(text), flush=True)
 
 
+@contextmanager
+def _unechoed() -> Iterator[None]:
+    if sys.platform == "win32":  # where a console is never dumb
+        yield
+        return
+    import termios
+
+    before = termios.tcgetattr(sys.stdin)
+    modes = before[3] & ~termios.ECHO | termios.ECHONL
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, [*before[:3], modes, *before[4:]])
+    try:
+        yield
+    finally:
+        with suppress(termios.error):  # after a hang-up
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
+
+
 class RawLines:
     def __init__(self, nursery: trio.Nursery) -> None:
         self.scripted = not sys.stdin.isatty()
@@ -40,7 +55,8 @@ class RawLines:
             nursery.start_soon(self._read_interrupts)
 
     async def read(self, *, secret: bool = False) -> str:
-        line = await self._receive.receive()
+        with _unechoed() if secret and not self.scripted else nullcontext():
+            line = await self._receive.receive()
         if isinstance(line, Exception):
             raise line
         return line

@@ -8,9 +8,9 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.patch_stdout import StdoutProxy
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from ..completion import Completing
+from ..completion import Complete, Completing
 from ..guest import in_asyncio, run_as_guest
-from .lines import Complete, Interrupted
+from .lines import Interrupted
 
 
 class PromptLines:

@@ -104,12 +104,10 @@ def _moves(session: Session, board: Board) -> Question:
     def rank(move: Move) -> tuple[bool, bool, int]:
         if move.kind == "color":
             return True, True, -choosing.held(view, move.color)
+        if view.phase == "joke":
+            return not move.is_call, move.kind != "pass", 0
         place = cards.index(move.card) if move.card else len(cards)
-        return (
-            not move.is_call,
-            move.card != first and move.kind != "pass" * (view.phase == "joke"),
-            place,
-        )
+        return not move.is_call, move.card != first, place
 
     for move in sorted(view.moves, key=rank):
         groups.setdefault(words.move_name(move, view, names), []).append(move)

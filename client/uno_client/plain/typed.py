@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from uno_protocol import Move, color_of, face_of
-from uno_protocol.cards import CARDS
+from uno_protocol.cards import CARDS, COLORS
 from uno_protocol.text import name_key
 
 from ..words import card_name
@@ -76,7 +76,7 @@ def _answers(move: Move, names: Sequence[str]) -> Iterator[str]:
 def looks_like_move(text: str) -> bool:
     words = text.split()
     kinds = {"laugh", *_KINDS, *(alias for aliases in _KINDS.values() for alias in aliases)}
-    kinds |= {"play", "discard", "red", "yellow", "green", "blue", "wild"}
+    kinds |= {"play", "discard", "wild", *COLORS, *(color[0] for color in COLORS)}
     return (
         not words or words[0].isdecimal() or words[0].lower() in kinds or bool(named_card(words[0]))
     )

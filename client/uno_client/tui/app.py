@@ -7,13 +7,13 @@ from functools import partial
 import trio
 
 from .. import finder, visit
-from ..connection import plain_errors
 from ..guest import in_asyncio, run_as_guest
 from ..plan import Exit, Plan, Profile
 from ..session import Session
 from ..terminal import has_unicode, until_signal
+from ..ungrouping import plain_errors
 from .model import Entry, Ui
-from .render import catch_up
+from .reacting import catch_up
 from .shell import Shell
 
 

@@ -10,10 +10,11 @@ from ..session import Session
 from ..words import match_line
 from . import results, styles
 from .hand import Hand, draw_hand
+from .log import log
 from .model import Ui
 from .screen import Screen
 from .table import all_hands, lay_table, open_hands
-from .widgets import Item, log, menu, scrolled
+from .widgets import Item, menu, scrolled
 
 
 def items(ui: Ui, session: Session) -> list[Item]:

@@ -12,12 +12,13 @@ from ..session import Session
 from . import pages, results, styles
 from .cards import CHIP_WIDTH, chips
 from .hand import draw_hand
+from .log import log, offer_chat
 from .model import Ui
 from .moves import Turn
 from .screen import Area, Screen
 from .table import all_hands, lay_table, open_hands
 from .text import wrap
-from .widgets import log, offer_chat, panel
+from .widgets import panel
 
 
 def match_screen(ui: Ui, screen: Screen, session: Session, board: Board) -> None:

@@ -81,7 +81,7 @@ class Turn:
             ui.hush(DOUBLE_PRESS_SECONDS)
         elif ui.now >= ui.deaf_until and not self.session.moving:
             self.session.move(move, uno=calls or ui.uno_armed)
-            ui.choosing, ui.uno_armed = Choosing(), ui.uno_armed and move.kind == "discard"
+            ui.choosing, ui.uno_armed = Choosing(), ui.uno_armed and move.kind != "play"
             ui.cursors.pop("question", None)
             ui.hush(DOUBLE_PRESS_SECONDS)
 

@@ -6,10 +6,10 @@ from ..board import Board
 from ..words import outcome
 from . import styles
 from .cards import chips
+from .log import log
 from .model import Ui
 from .screen import Area, Screen
 from .text import width
-from .widgets import log
 
 
 def round_result(ui: Ui, screen: Screen, board: Board) -> None:
@@ -36,7 +36,7 @@ def scoreboard(ui: Ui, screen: Screen, board: Board) -> None:
     if roomy:
         screen.put(area.x + column, area.y, "score  round  cards left", styles.DIM)
         area = area.below(1)
-    lowest_wins = bool(view.points and view.finished and not view.points[view.finished[0]])
+    lowest_wins = board.rules.scoring == "lowest"
     ranks = {seat: place for place, seat in enumerate(view.finished)}
 
     def rank(seat: int) -> tuple[bool, int, int]:

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
+
 from uno_protocol import CustomCard
 from uno_protocol import requests as r
 from uno_protocol.cards import WILD_CUSTOM
@@ -96,17 +98,22 @@ def _custom_card(ui: Ui, screen: Screen, index: int) -> None:
         ui.close()
 
     old = cards[index] if index < len(cards) else CustomCard()
+
+    def with_old_words(phrase: str) -> CustomCard:
+        card = parse_card(phrase)
+        return replace(card, text=card.text or old.text)
+
     steps = Entry(
         "Steps",
-        lambda text: put(parse_card(text)),
-        card_phrase(old) if old.steps else "",
+        lambda text: put(with_old_words(text)),
+        card_phrase(replace(old, text=None)) if old.steps else "",
         "For example: others draw 2, next skips. Tab completes.",
         complete=complete_card,
-        preview=lambda text: card_sentence(parse_card(text)),
+        preview=lambda text: card_sentence(with_old_words(text)),
     )
     in_words = Entry(
         "Rule",
-        lambda text: put(parse_card(f'{card_phrase(CustomCard(steps=old.steps))} "{text}"')),
+        lambda text: put(parse_card(f'{card_phrase(replace(old, text=None))} "{text}"')),
         old.text or "",
         "For example: speak in rhyme until your next turn",
     )
@@ -118,7 +125,7 @@ def _custom_card(ui: Ui, screen: Screen, index: int) -> None:
             "Anything at all, beside any steps. The table settles a breach by vote, for two cards.",
         ),
         *(
-            Item(name.replace("_", " ").capitalize(), partial(put, CustomCard(effect=name)), text)
+            Item(name.replace("_", " ").capitalize(), partial(put, with_old_words(name)), text)
             for name, text in EFFECTS.items()
         ),
         Item("No card", partial(put, None), "Takes this card out of the deck."),

@@ -31,7 +31,8 @@ from prompt_toolkit.styles import Style
 from ..completion import Completing
 from . import pages, styles
 from .model import Entry, Ui
-from .render import press, render, submit
+from .reacting import press, submit
+from .render import render
 from .screen import Screen
 from .text import width as cells
 

@@ -3,15 +3,17 @@
 from functools import partial
 
 from uno_protocol import requests as r
+from uno_protocol.rules import MIN_SEATS
 from uno_protocol.text import listed
 
 from ..board import Board
 from ..session import Session
 from ..words import seat_marks
 from . import pages, results, setup, styles
+from .log import log, offer_chat
 from .model import Ui
 from .screen import Area, Screen
-from .widgets import document, log, offer_chat
+from .widgets import document
 
 
 def waiting_room(ui: Ui, screen: Screen, session: Session) -> None:
@@ -82,7 +84,7 @@ def _offer(ui: Ui, screen: Screen, session: Session, start: str) -> None:
         if ui.now >= ui.deaf_until and not session.busy:
             session.proceed()
 
-    if session.is_owner and len(table.seats) < 2:
+    if session.is_owner and len(table.seats) < MIN_SEATS:
         screen.say("Waiting for someone to join. Press Enter to play a bot instead.")
         screen.on("enter", partial(ui.open, setup.seating), "add a bot")
     elif step == "start":

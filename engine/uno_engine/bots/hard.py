@@ -105,7 +105,7 @@ class Position:
         closeness = 1 / max(len(rest), 1)
         follow = self.held[color] - (move.color is None)
         holds = self.holds_odds(victim, color)
-        kind = "number" if face.isdigit() else face if face in _KINDS else "wild"
+        kind = "number" if face.isdigit() else face if face in _AGAIN else "wild"
         features = {
             "value": VALUE[card] / 10 * (kind == "number"),
             "value_in_danger": VALUE[card] / 10 * danger * (kind == "number"),
@@ -161,6 +161,5 @@ class Position:
 
 
 _AGAIN = ("skip", "reverse", "draw2", "draw4")  # between two, the player goes again
-_KINDS = (*_AGAIN, "wild")
 _LONGEST_RUN = 4  # bounds the search
 _OTHER_COLORS = {c: [o for o in COLORS if o != c] for c in (*COLORS, None)}

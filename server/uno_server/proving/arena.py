@@ -13,12 +13,12 @@ from uno_engine.bots import BOTS
 from uno_engine.deck import max_seats
 from uno_protocol import Clock, Rules
 from uno_protocol.flags import Parser, add_option_flags, checked, chosen_options, number
-from uno_protocol.options import changed, parse_seconds
+from uno_protocol.options import changed
 from uno_protocol.rules import MIN_SEATS
 from uno_protocol.text import listed, printable
 
 from .bout import Entrant, play_bout
-from .guest import PLACEHOLDER
+from .guest import PLACEHOLDER, add_timeout_flag
 
 _Z = 1.959964  # for 95%
 
@@ -65,21 +65,13 @@ def main(arguments: list[str]) -> int:
     )
     add("-n", "--matches", type=number(1, 10**7), default=100, metavar="N", help="100 by default.")
     add("--seed", help="Any text. The same seed gives the same deals.")
-    add(
-        "--timeout",
-        type=checked(parse_seconds),
-        default=5000,
-        metavar="SECONDS",
-        help="For a move; 5 by default.",
-    )
+    add_timeout_flag(parser)
     add("--json", action="store_true", help="Print the results as JSON.")
     add_option_flags(parser, times=False)
     flags = parser.parse_intermixed_args(arguments)
     rules, _ = changed(Rules(), Clock(), chosen_options(parser, flags))
     if not MIN_SEATS <= len(flags.bots) <= max_seats(rules):
         parser.error(f"expected {MIN_SEATS} to {max_seats(rules)} bots, got {len(flags.bots)}")
-    if not flags.timeout:
-        parser.error("--timeout must be above 0")
     names = [tally.name for tally in flags.bots]
     for place, tally in enumerate(flags.bots):
         if names.count(tally.name) > 1:

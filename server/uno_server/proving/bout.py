@@ -61,7 +61,7 @@ class Contender(Guest):
         return [frame]
 
     def reply(self, message: Error | Ok) -> None:
-        if self.player and self.player.connection and (message.re is not None or message != Ok()):
+        if self.player and self.player.connection and message != Ok():
             self.stage.server.post.send(self.player.connection, message)
 
 

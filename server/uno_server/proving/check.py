@@ -4,11 +4,10 @@ import argparse
 
 import trio
 
-from uno_protocol.flags import Parser, checked
-from uno_protocol.options import parse_seconds
+from uno_protocol.flags import Parser
 from uno_protocol.text import printable
 
-from .guest import PLACEHOLDER
+from .guest import PLACEHOLDER, add_timeout_flag
 from .trial import Trial
 from .trials import TRIALS
 
@@ -22,10 +21,7 @@ def main(arguments: list[str]) -> int:
         description=f"Runs your client once for each check, with {PLACEHOLDER} in its command "
         "replaced by HOST:PORT. It must join the open table, agree, and play to the end.",
     )
-    seconds = checked(parse_seconds)
-    parser.add_argument(
-        "--timeout", type=seconds, default=5000, metavar="SECONDS", help="For a move; 5 by default."
-    )
+    add_timeout_flag(parser)
     parser.add_argument("command", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
     flags = parser.parse_args(arguments)
     command = flags.command[1:] if flags.command[:1] == ["--"] else flags.command
@@ -33,8 +29,6 @@ def main(arguments: list[str]) -> int:
         parser.error(
             f"give a command with {PLACEHOLDER} in it, as in: -- python bot.py {PLACEHOLDER}"
         )
-    if not flags.timeout:
-        parser.error("--timeout must be above 0")
     return trio.run(_check, [trial(command, flags.timeout / 1000) for trial in TRIALS])
 
 

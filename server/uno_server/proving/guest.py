@@ -1,5 +1,6 @@
 """An outside client: its process, and what it has sent and been sent."""
 
+import argparse
 import os
 import signal
 import subprocess
@@ -11,7 +12,9 @@ from typing import TYPE_CHECKING
 
 import trio
 
+from uno_protocol.flags import checked
 from uno_protocol.frames import Map
+from uno_protocol.options import parse_seconds
 from uno_protocol.text import printable
 
 from ..config import ConfigError
@@ -27,6 +30,21 @@ _BESIDE_THE_POINT = (
     *("rules", "clock", "summary", "counts", "scores", "draw_pile", "discard_pile", "direction"),
     *("round", "dealer", "winners", "next", "remaining_ms", "banks_ms", "open_hands"),
 )
+
+
+def add_timeout_flag(parser: argparse.ArgumentParser) -> None:
+    def above_zero(text: str) -> int:
+        if not (milliseconds := parse_seconds(text)):
+            raise ValueError("must be above 0")
+        return milliseconds
+
+    parser.add_argument(
+        "--timeout",
+        type=checked(above_zero),
+        default=5000,
+        metavar="SECONDS",
+        help="For a move; 5 by default.",
+    )
 
 
 class Failed(Exception):

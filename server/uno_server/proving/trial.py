@@ -9,6 +9,7 @@ from uno_engine.state import Decision, Match, RoundOver, Turn, ask, waiting
 from uno_protocol import CustomCard, Move, Rules
 from uno_protocol.fields import tag_of
 from uno_protocol.frames import Map
+from uno_protocol.tables import USUAL_LEVEL
 
 from .. import seating
 from ..game import Game
@@ -39,7 +40,7 @@ class Trial(Guest):
     async def verdict(self) -> str | None:
         """What went wrong, if anything did."""
         async with open_stage(self.rules, b"check-client") as stage:
-            seating.add_bot(stage.table, "normal")
+            seating.add_bot(stage.table, USUAL_LEVEL)
             try:
                 await stage.seat(self, max(START_SECONDS, self.seconds))
                 stage.start()
