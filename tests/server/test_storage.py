@@ -244,11 +244,12 @@ async def test_a_client_held_back_by_a_slow_disk_is_read_again_while_pushes_keep
     monkeypatch.setattr("uno_server.limits.UNSAVED_BYTES", 1500)
     ada, bo = await site.table("Ada", "Bo")
     site.server.store.delay = lambda: 1.5
-    await ada.write(framed({"type": "list_tables"}) * 5 + framed({"type": "add_bot"}))
-    for _ in range(10):
+    for second in range(10):
         await bo.ask("ready", revision=1)
-        await site.connect().ask("hello", versions=[1], name=f"At {trio.current_time()}")
+        await site.connect().ask("hello", versions=[1], name=f"Guest {second}")
         await bo.ask("chat", text="Still there?")
+        if second == 2:
+            await ada.write(framed({"type": "list_tables"}) * 5 + framed({"type": "add_bot"}))
         await wait(1)
     assert len(ada.table["seats"]) == 3
 
