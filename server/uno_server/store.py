@@ -20,10 +20,12 @@ from .stored import Batch, StoredPlayer, TableState
 
 T = TypeVar("T")
 
-# A disk that is slow to take even a journal row gets them from the thread, for so many times as
-# long as that row took. So such rows hold up the event loop for a hundredth of the time at most.
-_SLOW_SECONDS = 0.01
-_WARY = 100
+# Journal rows that are slow to write may hold up the event loop for a twentieth of the time, and
+# for a tenth of a second in a row. Past that, they are written from the thread for a while. One
+# stall proves little: on a busy machine, the process may simply not have been running.
+_SLOW_SECONDS = 0.002
+_WARY = 20
+_FORGIVEN_SECONDS = 0.1
 
 
 class Store:
@@ -103,7 +105,8 @@ class Store:
             return False
         finally:
             if (took := time.monotonic() - began) > _SLOW_SECONDS:
-                self._wary_until = began + _WARY * took
+                since = max(self._wary_until, began - _WARY * _FORGIVEN_SECONDS)
+                self._wary_until = since + _WARY * took
         return True
 
     def close(self) -> None:

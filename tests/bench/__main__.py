@@ -1,6 +1,7 @@
 """Runs the benchmarks, on Linux: python -m tests.bench [--runs N] [NAME...]"""
 
 import argparse
+from pathlib import Path
 
 from tests.bench import client, engine, server
 
@@ -15,6 +16,12 @@ ALL = [
     client.client,
 ]
 
+
+def machine_ticks():
+    """By kind, ending with those that were stolen."""
+    return list(map(int, Path("/proc/stat").read_text().split()[1:9]))
+
+
 parser = argparse.ArgumentParser(prog="python -m tests.bench")
 parser.add_argument("names", nargs="*", help=", ".join(each.__name__ for each in ALL))
 parser.add_argument("--runs", type=int, default=5)
@@ -24,5 +31,8 @@ if unknown := set(flags.names) - {each.__name__ for each in ALL}:
 for benchmark in ALL:
     if benchmark.__name__ in flags.names or not flags.names:
         print(f"{benchmark.__name__}: {benchmark.__doc__}", flush=True)
+        before = machine_ticks()
         for line in benchmark(flags.runs):
             print(f"  {line}", flush=True)
+        ticks = [now - then for now, then in zip(machine_ticks(), before, strict=True)]
+        print(f"  (a hypervisor took {ticks[-1] / sum(ticks):.0%} of the machine's time)")

@@ -2,9 +2,9 @@ import json
 import shutil
 import sqlite3
 import threading
-import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import trio
@@ -294,19 +294,23 @@ async def test_a_match_can_be_taken_up_however_long_the_server_was_stopped(
         await (await site.player("Ada", token=ada.token)).move("play", card="red-1")
 
 
-async def test_a_disk_that_proves_slow_is_written_from_a_thread(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("seconds", "rows_on_the_loop"), [(0.001, 10), (0.03, 4), (0.5, 1)])
+async def test_a_disk_that_proves_slow_is_written_from_a_thread(
+    tmp_path, monkeypatch, seconds, rows_on_the_loop
+):
     on_the_loop = []
 
     def slowly(journal, batch):
         on_the_loop.append(threading.current_thread() is threading.main_thread())
-        time.sleep(0.02)
 
+    clock = SimpleNamespace(monotonic=lambda: seconds * len(on_the_loop))
+    monkeypatch.setattr("uno_server.store.time", clock)
     monkeypatch.setattr(Journal, "append", slowly)
     monkeypatch.setattr(Journal, "file", slowly)
     with closing(Store.open(tmp_path)) as store:
-        for batch in (Batch(last_table=1), *[Batch(tables={1: b"state"})] * 3):
+        for batch in (Batch(last_table=1), *[Batch(tables={1: b"state"})] * 10):
             await store.write(batch)
-    assert on_the_loop == [False, True, False, False]
+    assert on_the_loop == [False] + [row < rows_on_the_loop for row in range(10)]
 
 
 async def test_the_journal_stays_short_however_long_a_table_idles(site, monkeypatch):
