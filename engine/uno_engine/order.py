@@ -45,9 +45,7 @@ def hide_hands(match: Match, seat: int) -> None:
 def pass_turn(match: Match, owed: int = 0) -> None:
     seat = match.player
     while True:
-        seat = (seat + match.direction) % len(match.hands)
-        if not match.hands[seat]:
-            continue
+        seat = next_seat(match, seat)
         if match.shown:
             hide_hands(match, seat)
         if seat not in match.skips:

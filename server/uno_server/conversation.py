@@ -11,7 +11,7 @@ from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.codec import plain_move
-from uno_protocol.errors import CLOSING_CODES, FrameError, not_allowed
+from uno_protocol.errors import CLOSING_CODES, not_allowed
 from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader, unpack
 from uno_protocol.validation import parse_request, request_id
 
@@ -90,27 +90,25 @@ class Conversation:
         if self.server.settings.trace:
             trace_received(self.connection.number, unpack(body))
         request: r.Request | None = plain_move(body)
+        frame = {"id": request.id} if request else unpack(body)
         try:
-            request = request or parse_request(unpack(body))
+            request = request or parse_request(frame)
             if type(request) is r.MakeMove and self.player:
                 self._move(self.player, request)
             else:
                 await self._handle(request)
-        except FrameError:
-            raise
         except UnoError as error:
-            self.refuse(self._charged(error, request), request_id(unpack(body)))
+            self.refuse(self._charged(error, request), request_id(frame))
         except Exception:
             log.exception("A fault while handling a request of type %s.", type(request).__name__)
             fault = UnoError("internal", "The server failed at that request. Its log says why.")
-            self.refuse(self._charged(fault, request), request_id(unpack(body)))
+            self.refuse(self._charged(fault, request), request_id(frame))
 
     def _move(self, player: Player, request: r.MakeMove) -> None:
         is_held = self.post.hold()
         try:
             handle_at_table(player, request)
-            if request.id is not None:
-                self._confirm(request)
+            self._confirm(request)
         finally:
             if is_held:
                 self.post.release()
@@ -118,7 +116,7 @@ class Conversation:
     def _charged(self, error: UnoError, request: r.Request | None) -> UnoError:
         """Counts a refusal against the client, unless it only lost a race."""
         # A call may be too late, and a move may cross a pause on the wire.
-        paused = self.player and self.player.table and self.player.table.paused
+        paused = self.player and self.player.table and self.player.table.state.paused
         raced = isinstance(request, r.MakeMove) and (request.move.is_call or paused)
         if raced or error.code in ("stale", "rate_limited") or error.code in CLOSING_CODES:
             return error

@@ -36,7 +36,7 @@ def table_info(state: TableState, is_connected: Callable[[int], bool]) -> TableI
         max_seats=max_seats(state.rules),
         spectators=list(state.spectators),
         summary=summary(state.rules, state.clock),
-        paused=bool(state.game and state.game.paused),
+        paused=state.paused,
         takeover=state.takeover,
     )
 

@@ -183,9 +183,8 @@ class Game:
         events, in_full, confidants = sort_out(news)
         update = Update(table.state.seq, events, view, remaining, banks)
         frames = frames_for(table.audience, state, update, news, confidants)
-        if self.bots:
-            for seat, bot in self.bots.items():
-                bot.hear(events_for(news, seat))
+        for seat, bot in self.bots.items():
+            bot.hear(events_for(news, seat))
         # A fault goes back to the last step saved, so nobody may be told of a move before this.
         table.save_step(state, update, in_full)
         table.post.send_frames(frames)

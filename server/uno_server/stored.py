@@ -60,6 +60,10 @@ class TableState(Struct):
     takeover: bool = False
     game: GameState | None = None
 
+    @property
+    def paused(self) -> bool:
+        return bool(self.game and self.game.paused)
+
 
 class Finished(Struct):
     """A match to move into the history. Its id is given then."""

@@ -71,10 +71,6 @@ class Table:
     def attended(self) -> bool:
         return any(player.connection for player in self.people.values())
 
-    @property
-    def paused(self) -> bool:
-        return bool(self.game and self.game.state.paused)
-
     def _find_audience(self) -> Audience:
         state, people = self.state, self.people
         places: list[tuple[str, int | None]] = [

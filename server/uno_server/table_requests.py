@@ -10,18 +10,13 @@ from .game import Game
 from .players import Player
 from .table import Table
 
-_NO_MATCH = "No match is on at this table."
-
 
 def handle_at_table(player: Player, request: r.Request) -> None:
     table = player.table
     if table is None:
         raise not_allowed("You are not at a table. Create or join one first.")
     try:
-        if type(request) is r.MakeMove and table.game:
-            table.game.move(_seat(table, player), request.turn, request.move)
-        else:
-            _handle(table, player, request)
+        _handle(table, player, request)
     except UnoError:
         raise
     except Exception:
@@ -31,10 +26,11 @@ def handle_at_table(player: Player, request: r.Request) -> None:
 
 def _handle(table: Table, player: Player, request: r.Request) -> None:
     match request:
-        case r.MakeMove():  # with no match on
-            _seat(table, player)
-            is_late = request.turn <= table.state.turn > 0
-            raise UnoError("stale", "That match is over.") if is_late else not_allowed(_NO_MATCH)
+        case r.MakeMove():
+            seat = _seat(table, player)
+            if table.game is None and request.turn <= table.state.turn > 0:
+                raise UnoError("stale", "That match is over.")
+            _game(table).move(seat, request.turn, request.move)
         case r.Say():
             table.tell(Chat(player.name, request.text))
         case r.Ready():
@@ -84,5 +80,5 @@ def _seat(table: Table, player: Player) -> int:
 
 def _game(table: Table) -> Game:
     if table.game is None:
-        raise not_allowed(_NO_MATCH)
+        raise not_allowed("No match is on at this table.")
     return table.game

@@ -71,10 +71,8 @@ def test_every_move_that_was_confirmed_survives_kill_9(start, tmp_path):
             ada.ask("add_bot")
             ada.ask("start")
         else:
-            assert (ada.last("update")["seq"], ada.last("update")["view"]) == (
-                told["seq"],
-                told["view"],
-            )
+            update = ada.last("update")
+            assert update == told | {"events": [], "remaining_ms": update["remaining_ms"]}
             ada.ask("move", turn=told["view"]["turn"], move=told["view"]["moves"][-1])
         seen = told["seq"] if told else 0
         told = ada.until(

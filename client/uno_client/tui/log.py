@@ -43,8 +43,7 @@ def log(ui: Ui, screen: Screen, area: Area, lines: Sequence[Line]) -> None:
     for y, (kind, row) in enumerate(reversed(rows[: area.height]), area.y):
         screen.put(area.x, y, row, {"chat": styles.CHAT, "notice": styles.DIM}.get(kind, ""))
         for card in _CARD.finditer(row) if kind == "event" else ():
-            color = card[0].split()[0]
-            paint = styles.of_color(color if color in COLORS else None)
+            paint = styles.of_color(card[0].split()[0])
             screen.put(area.x + width(row[: card.start()]), y, card[0], paint)
     if back and area.height:
         screen.put_right(area.right, area.bottom - 1, f" {back} newer: PgDn ", styles.CHOSEN)

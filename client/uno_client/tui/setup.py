@@ -125,7 +125,11 @@ def _custom_card(ui: Ui, screen: Screen, index: int) -> None:
             "Anything at all, beside any steps. The table settles a breach by vote, for two cards.",
         ),
         *(
-            Item(name.replace("_", " ").capitalize(), partial(put, with_old_words(name)), text)
+            Item(
+                name.replace("_", " ").capitalize(),
+                partial(put, CustomCard(effect=name, text=old.text)),
+                text,
+            )
             for name, text in EFFECTS.items()
         ),
         Item("No card", partial(put, None), "Takes this card out of the deck."),
