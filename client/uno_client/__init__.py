@@ -7,8 +7,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .bot import play
-    from .connection import Connection, Reconnecting, connect
+    from .library.bot import play
+    from .library.connection import Connection, Reconnecting, connect
 
 __all__ = ["Connection", "Reconnecting", "connect", "play"]
 
@@ -16,4 +16,6 @@ __all__ = ["Connection", "Reconnecting", "connect", "play"]
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(".bot" if name == "play" else ".connection", __name__), name)
+    return getattr(
+        import_module(".library.bot" if name == "play" else ".library.connection", __name__), name
+    )

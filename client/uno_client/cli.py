@@ -14,8 +14,8 @@ from uno_protocol.rules import MAX_SEATS
 from uno_protocol.tables import LEVELS
 from uno_protocol.text import MAX_NAME, check_text, printable
 
-from . import files
-from .plan import Plan, Profile
+from .machine import files
+from .model.plan import Plan, Profile
 
 
 def _name(text: str) -> str:
@@ -93,8 +93,8 @@ def _run(parser: Parser, flags: argparse.Namespace) -> str | None:
 
     import trio
 
-    from .local import LocalServer
-    from .terminal import is_interactive
+    from .machine.local_server import LocalServer
+    from .machine.terminal import is_interactive
 
     if flags.command == "stop":
         stopped = trio.run(LocalServer("server").stop)
@@ -103,7 +103,7 @@ def _run(parser: Parser, flags: argparse.Namespace) -> str | None:
         from .plain.front import run_plain
 
         return run_plain(plan, _profile(flags))
-    from .tui.app import run_full_screen
+    from .tui.front import run_full_screen
 
     return run_full_screen(plan, _profile(flags))
 

@@ -6,13 +6,13 @@ import trio
 from msgspec.structs import replace
 from trio.testing import wait_all_tasks_blocked
 
-from uno_client import hearing
+from uno_client.model import incoming
+from uno_client.model.plan import Profile
+from uno_client.model.session import Session
 from uno_client.plain.dialog import Dialog
-from uno_client.plan import Profile
-from uno_client.session import Session
-from uno_client.tui.model import Ui
 from uno_client.tui.reacting import catch_up, press, submit
 from uno_client.tui.render import render
+from uno_client.tui.state import Ui
 from uno_protocol.address import Address
 from uno_protocol.codec import encode, parse_message
 from uno_protocol.messages import Info
@@ -37,7 +37,7 @@ class Seat:
         await wait_all_tasks_blocked()
         while self._taken < len(self.client.inbox):
             self._taken += 1
-            hearing.take(
+            incoming.take(
                 self.session, parse_message(self.client.inbox[self._taken - 1]), trio.current_time()
             )
             self.changed()

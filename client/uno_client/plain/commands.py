@@ -9,8 +9,8 @@ from uno_protocol.phrases import complete_card
 from uno_protocol.tables import USUAL_LEVEL, TableInfo
 from uno_protocol.text import nearest, quoted
 
-from .. import menus
-from ..session import Session
+from ..model.session import Session
+from ..presenter import menus
 from . import reports
 from .typed import squeezed
 

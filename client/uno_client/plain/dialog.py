@@ -10,9 +10,9 @@ from uno_protocol import requests as r
 from uno_protocol.options import parse_int
 from uno_protocol.text import quoted
 
-from .. import choosing, words
-from ..plan import Profile
-from ..session import Session
+from ..model.plan import Profile
+from ..model.session import Session
+from ..presenter import choosing, words
 from . import commands, questions, reports, typed
 
 

@@ -10,11 +10,13 @@ import trio
 from uno_protocol.address import parse_address
 from uno_protocol.options import parse_int
 
-from .. import finder, menus, visit, words
-from ..plan import Exit, Plan, Profile
-from ..session import Session
-from ..terminal import is_interactive, until_signal
-from ..ungrouping import plain_errors
+from ..app import main_loop
+from ..library.exception_groups import plain_errors
+from ..machine import discovery
+from ..machine.terminal import is_interactive, until_signal
+from ..model.plan import Exit, Plan, Profile
+from ..model.session import Session
+from ..presenter import menus, words
 from .dialog import Dialog
 from .lines import Interrupted, Lines, RawLines, say
 from .typed import looks_like_move
@@ -44,9 +46,9 @@ class PlainFront:
 
     async def choose(self, problem: str | None) -> Plan | None:
         say(problem or "Looking for games on the LAN...")
-        games: list[finder.Game] = []
-        with trio.move_on_after(finder.SEARCH_SECONDS):
-            await finder.watch_games(partial(games.__setitem__, slice(None)))
+        games: list[discovery.Game] = []
+        with trio.move_on_after(discovery.SEARCH_SECONDS):
+            await discovery.watch_games(partial(games.__setitem__, slice(None)))
         plans = {
             f"join {game.info.name} at {game.address} ({words.server_line(game.info)})": Plan(
                 "join", game.address
@@ -134,13 +136,13 @@ def run_plain(plan: Plan | None, profile: Profile) -> str | None:
         from .prompt import PromptLines, run_with_prompt
 
         front.lines = PromptLines(front.complete)
-        return run_with_prompt(partial(until_signal, partial(visit.run, front, plan)))
+        return run_with_prompt(partial(until_signal, partial(main_loop.run, front, plan)))
 
     async def main() -> str | None:
         with plain_errors():
             async with trio.open_nursery() as nursery:
                 front.lines = RawLines(nursery)
-                parting = await visit.run(front, plan)
+                parting = await main_loop.run(front, plan)
                 nursery.cancel_scope.cancel()
         return parting
 

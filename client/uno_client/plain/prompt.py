@@ -8,8 +8,8 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.patch_stdout import StdoutProxy
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from ..completion import Complete, Completing
-from ..guest import in_asyncio, run_as_guest
+from ..app.asyncio_bridge import in_asyncio, run_as_guest
+from ..app.completion import Complete, Completing
 from .lines import Interrupted
 
 

@@ -9,10 +9,10 @@ from uno_protocol import Move
 from uno_protocol import requests as r
 from uno_protocol.text import counted
 
-from .. import choosing, words
-from ..board import Board
-from ..narration import narrate
-from ..session import Session, has_room
+from ..model.board import Board
+from ..model.session import Session, has_room
+from ..presenter import choosing, words
+from ..presenter.narration import narrate
 from . import reports
 
 

@@ -7,9 +7,9 @@ from uno_protocol import color_of
 from uno_protocol.options import OPTIONS
 from uno_protocol.text import counted
 
-from .. import words
-from ..board import Board
-from ..session import Session
+from ..model.board import Board
+from ..model.session import Session
+from ..presenter import words
 
 
 def position(board: Board) -> Iterator[str]:

@@ -6,7 +6,7 @@ from uno_protocol import Move, color_of, face_of
 from uno_protocol.cards import CARDS, COLORS
 from uno_protocol.text import name_key
 
-from ..words import card_name
+from ..presenter.words import card_name
 
 _FACES = {
     "skip": ("s", "sk"),

@@ -1,8 +1,8 @@
 """How the model follows the session, a key and a typed line."""
 
-from ..words import sentence
-from .model import Ui
-from .screen import Screen
+from ..presenter.words import sentence
+from .canvas.screen import Screen
+from .state import Ui
 
 # A key that comes this soon after the screen changed was meant for the screen before.
 _REACTION_SECONDS = 0.25

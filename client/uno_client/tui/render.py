@@ -3,12 +3,13 @@
 from contextlib import suppress
 from functools import partial
 
-from . import home, pages, styles, waiting
-from .lobby import lobby
-from .match import match_screen
-from .model import Ui
-from .screen import Area, Screen
-from .text import width, wrap
+from .canvas import styles
+from .canvas.screen import Area, Screen
+from .canvas.text import width, wrap
+from .screens import home, pages, waiting_room
+from .screens.lobby import lobby
+from .screens.match import match_screen
+from .state import Ui
 
 SMALLEST = (36, 10)
 
@@ -32,9 +33,9 @@ def render(ui: Ui, columns: int, rows: int) -> Screen:
         if session.board:
             match_screen(ui, screen, session, session.board)
     elif session.board:
-        waiting.match_result(ui, screen, session, session.board)
+        waiting_room.match_result(ui, screen, session, session.board)
     else:
-        waiting.waiting_room(ui, screen, session)
+        waiting_room.waiting_room(ui, screen, session)
     if session and session.offline and not ui.pages:
         screen.keys, screen.hints = {}, []  # none of them could work
         screen.on("q", partial(pages.ask_to_quit, ui), "quit")

@@ -1,0 +1,1 @@
+"""What both front ends run inside: choosing a game, getting to a table, and leaving."""

@@ -1,0 +1,90 @@
+"""From `welcome` to a table: back to one's seat, to the one open table, or to a new one."""
+
+from contextlib import suppress
+
+from uno_protocol import UnoError
+from uno_protocol import messages as m
+from uno_protocol import requests as r
+from uno_protocol.options import changed
+from uno_protocol.tables import USUAL_LEVEL, TableInfo
+
+from ..library.connection import Connection
+from ..model.plan import Plan
+from ..model.session import Session, has_room
+
+_SOLO_BOTS = 3
+
+
+async def enter(plan: Plan, connection: Connection, session: Session) -> None:
+    session.only_watching = plan.watch
+    if connection.welcome.table is not None:
+        await connection.request(r.Ping())  # its reply comes after the table and the update
+    here = connection.table
+    if here and plan.role == "solo" and not _is_as_planned(here.table, plan):
+        await connection.request(r.LeaveTable())
+    elif here and here.table.status == "playing":
+        session.note("You are back in the match that you were in.")
+        if not _is_as_planned(here.table, plan):
+            session.problem = "This match keeps its own rules and bots. End it to change them."
+        if here.seat is not None:
+            with suppress(UnoError):
+                await connection.request(r.TakeBack())
+        return
+    elif here and (plan.role == "join" or here.table.owner != connection.welcome.name):
+        return
+    elif (
+        plan.role == "host"
+        and not here
+        and (busy := list(filter(_has_guests, await _tables(connection))))
+    ):
+        session.note("Your server was running already, with this game on it.")
+        await _join(plan, connection, busy)
+        return
+    if plan.role == "join":
+        await _join(plan, connection, await _tables(connection))
+    else:
+        await _set_up(plan, connection)
+
+
+async def _tables(connection: Connection) -> list[TableInfo]:
+    listing = await connection.request(r.ListTables())
+    assert isinstance(listing, m.Tables)
+    return listing.tables
+
+
+def _is_as_planned(table: TableInfo, plan: Plan) -> bool:
+    levels = [seat.level for seat in table.seats if seat.bot]
+    return (
+        changed(table.rules, table.clock, plan.options) == (table.rules, table.clock)
+        and plan.bots in (None, len(levels))
+        and (plan.level is None or set(levels) <= {plan.level})
+    )
+
+
+def _has_guests(table: TableInfo) -> bool:
+    return any(seat.connected and not seat.bot for seat in table.seats)
+
+
+async def _join(plan: Plan, connection: Connection, listing: list[TableInfo]) -> None:
+    tables = [t for t in listing if plan.watch or (t.status == "open" and has_room(t))]
+    if len(tables) == 1:
+        with suppress(UnoError):
+            await connection.request(r.JoinTable(tables[0].id, spectate=plan.watch))
+            return
+    connection.send(r.ListTables(watch=True))
+
+
+async def _set_up(plan: Plan, connection: Connection) -> None:
+    # The flags go over the server's defaults, which only a new table shows.
+    if connection.table is None:
+        await connection.request(r.CreateTable())
+    assert connection.table
+    table = connection.table.table
+    wanted = changed(table.rules, table.clock, plan.options)
+    if wanted != (table.rules, table.clock):
+        await connection.request(r.Configure(*wanted))
+    bots = plan.bots if plan.bots is not None else _SOLO_BOTS if plan.role == "solo" else 0
+    for _ in range(bots - sum(seat.bot for seat in table.seats)):
+        await connection.request(r.AddBot(plan.level or USUAL_LEVEL))
+    if plan.role == "solo":
+        await connection.request(r.Start())

@@ -1,0 +1,239 @@
+"""A connection to a server that comes back by itself, as the same player."""
+
+import math
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from dataclasses import dataclass
+from itertools import count
+
+import trio
+from msgspec.structs import replace
+
+from uno_protocol import UnoError
+from uno_protocol import messages as m
+from uno_protocol.address import Address, parse_address
+from uno_protocol.codec import encode
+from uno_protocol.requests import VERSIONS, Hello, LeaveTable, Ping, Request
+
+from .exception_groups import plain_errors
+from .keyring import Keyring
+from .wire import Wire, as_exception
+
+_HELLO_SECONDS = 60  # a password may have to wait in line
+_QUIET_SECONDS = 10  # silence for this long gets a ping; as long again, and the server is gone
+_FIRST_WAIT, _LONGEST_WAIT = 0.1, 3.0
+
+# Given a lost server's id: where it is now, if that can be found out.
+Locate = Callable[[str], Awaitable[Address | None]]
+
+
+@dataclass(frozen=True)
+class Reconnecting:
+    """The connection is lost, and another try comes soon. A `Welcome` follows when one works."""
+
+    attempt: int
+    reason: str
+
+
+class Connection:
+    """Iterate over it for what the server pushes, starting with its `Welcome`.
+
+    Iterating raises UnoError if the server will not have this player back (`replaced`,
+    `bad_password`), and ConnectionError if it stays away for longer than the patience.
+    """
+
+    info: m.Info
+    welcome: m.Welcome
+
+    def __init__(self, address: Address, keyring: Keyring, password: str | None) -> None:
+        self.address = address
+        self.table: m.Table | None = None  # the newest, which may be ahead of the iteration
+        self.update: m.Update | None = None  # the same
+        self._keyring = keyring
+        self._password = password
+        self._ids = count(1)
+        self._outbox: trio.MemorySendChannel[bytes] | None = None
+        self._asked: dict[int, tuple[Request, trio.MemorySendChannel[m.Message] | None]] = {}
+        self._deliver, self._inbox = trio.open_memory_channel[m.Message | Reconnecting](math.inf)
+        self._failure: Exception | None = None
+
+    def __aiter__(self) -> "Connection":
+        return self
+
+    async def __anext__(self) -> m.Message | Reconnecting:
+        try:
+            return await self._inbox.receive()
+        except trio.EndOfChannel:
+            raise self._failure or StopAsyncIteration from None
+
+    def send(self, request: Request) -> int | None:
+        """Sends without waiting, and gives the `re` of the reply, which comes with the pushes.
+        While reconnecting, sends nothing and gives None."""
+        return self._send(request, None)
+
+    async def request(self, request: Request) -> m.Message:
+        """Waits for the reply. Raises UnoError if refused, and ConnectionError if it is lost."""
+        answer, answered = trio.open_memory_channel[m.Message](1)
+        if self._send(request, answer):
+            async for reply in answered:
+                if isinstance(reply, m.Error):
+                    raise as_exception(reply)
+                return reply
+        raise ConnectionError(f"The connection to {self.address} was lost.")
+
+    def _send(
+        self, request: Request, answer: trio.MemorySendChannel[m.Message] | None
+    ) -> int | None:
+        if self._outbox is None:
+            return None
+        number = next(self._ids)
+        self._outbox.send_nowait(encode(replace(request, id=number)))
+        self._asked[number] = request, answer
+        return number
+
+    async def _greet(self) -> Wire:
+        wire = await Wire.open(self.address)
+        try:
+            info = await wire.info()
+            for name, token in self._keyring.candidates(info.server_id):
+                try:
+                    hello = Hello(list(VERSIONS), name, self._password, token)
+                    welcome = await wire.ask(hello, _HELLO_SECONDS)
+                except UnoError as error:
+                    if error.code != "name_taken":
+                        raise
+                else:
+                    if isinstance(welcome, m.Welcome):
+                        self._keyring.keep(welcome.token)
+                        self.info, self.welcome, self.table, self.update = info, welcome, None, None
+                        return wire
+            raise UnoError("name_taken", "That name is taken. Pick another.")
+        except BaseException:
+            await wire.aclose()
+            raise
+
+    async def _run(
+        self,
+        wire: Wire,
+        patience: float,
+        locate: Locate | None,
+        task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED,
+    ) -> None:
+        with self._deliver:
+            try:
+                while True:
+                    self._outbox, outbox = trio.open_memory_channel[bytes](math.inf)
+                    self._deliver.send_nowait(self.welcome)
+                    task_status.started()
+                    task_status = trio.TASK_STATUS_IGNORED
+                    reason = await self._exchange(wire, outbox)
+                    wire = await self._come_back(reason, patience, locate)
+            except (UnoError, ConnectionError) as error:
+                self._failure = error
+
+    async def _exchange(self, wire: Wire, outbox: trio.MemoryReceiveChannel[bytes]) -> str:
+        """Sends and receives until the connection is lost, and says why it was."""
+
+        async def write() -> None:
+            try:
+                async for frame in outbox:
+                    await wire.send(frame)
+            except ConnectionError:
+                pass  # the reader finds out too, after it has read the server's last words
+
+        try:
+            with plain_errors():
+                async with trio.open_nursery() as nursery:
+                    nursery.start_soon(write)
+                    while True:
+                        self._take(await self._receive(wire))
+        except ConnectionError as error:
+            return str(error)
+        finally:
+            self._outbox = None
+            for _, answer in self._asked.values():
+                if answer:
+                    answer.close()
+            self._asked.clear()
+            await wire.aclose()
+        raise AssertionError
+
+    async def _receive(self, wire: Wire) -> m.Message:
+        with trio.move_on_after(_QUIET_SECONDS):
+            return await wire.receive()
+        self._send(Ping(), trio.open_memory_channel[m.Message](1)[0])
+        with trio.move_on_after(_QUIET_SECONDS):
+            return await wire.receive()
+        raise ConnectionError(f"{self.address} has stopped answering.")
+
+    def _take(self, message: m.Message) -> None:
+        request, answer = self._asked.pop(message.re or 0, (None, None))
+        match message:
+            case m.Table():
+                self.table = message
+            case m.Update():
+                self.update = message
+            case m.Removed() | m.Ok() if message.re is None or isinstance(request, LeaveTable):
+                self.table = self.update = None
+            case m.Error(code="replaced"):
+                raise as_exception(message)
+        (answer or self._deliver).send_nowait(message)
+
+    async def _come_back(self, reason: str, patience: float, locate: Locate | None) -> Wire:
+        give_up = trio.current_time() + patience
+        attempt, wait = 0, _FIRST_WAIT
+        while trio.current_time() < give_up:
+            attempt += 1
+            self._deliver.send_nowait(Reconnecting(attempt, reason))
+            await trio.sleep(wait)
+            wait = min(2 * wait, _LONGEST_WAIT)
+            try:
+                return await self._greet()
+            except ConnectionError as error:
+                reason = str(error)
+            except UnoError as error:
+                if error.code not in ("server_full", "too_slow", "rate_limited"):
+                    raise
+                reason = error.message
+            if locate and attempt % 3 == 0:
+                self.address = await locate(self.info.server_id) or self.address
+        raise ConnectionError(reason)
+
+
+def arrived(connection: Connection) -> Iterator[m.Message | Reconnecting]:
+    """Takes what has come already, so that a front end's first sight is up to date."""
+    while connection._inbox.statistics().current_buffer_used:
+        yield connection._inbox.receive_nowait()
+
+
+@asynccontextmanager
+async def open_connection(
+    address: Address,
+    keyring: Keyring,
+    password: str | None,
+    patience: float,
+    locate: Locate | None = None,
+) -> AsyncIterator[Connection]:
+    connection = Connection(address, keyring, password)
+    wire = await connection._greet()
+    with plain_errors():
+        async with trio.open_nursery() as nursery:
+            await nursery.start(connection._run, wire, patience, locate)
+            yield connection
+            nursery.cancel_scope.cancel()
+
+
+def connect(
+    address: str,
+    name: str,
+    *,
+    password: str | None = None,
+    token: str | None = None,
+    patience: float = 60,
+) -> AbstractAsyncContextManager[Connection]:
+    """Connects to `HOST[:PORT]` and says hello, as `name 2` and so on if the name is taken.
+
+    Raises ConnectionError or UnoError if that fails. Afterwards, a lost connection is tried again
+    for `patience` seconds.
+    """
+    return open_connection(parse_address(address), Keyring(name, token), password, patience)

@@ -1,0 +1,1 @@
+"""A grid of styled cells to draw on. It knows nothing of the game."""

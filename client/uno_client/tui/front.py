@@ -1,0 +1,104 @@
+"""The full-screen front end: joins the model and the shell to a visit."""
+
+import math
+import time
+from functools import partial
+
+import trio
+
+from ..app import main_loop
+from ..app.asyncio_bridge import in_asyncio, run_as_guest
+from ..library.exception_groups import plain_errors
+from ..machine import discovery
+from ..machine.terminal import has_unicode, until_signal
+from ..model.plan import Exit, Plan, Profile
+from ..model.session import Session
+from .reacting import catch_up
+from .state import Entry, Ui
+from .toolkit import Shell
+
+
+class FullScreen:
+    def __init__(self, profile: Profile) -> None:
+        self.profile = profile
+        self.ui = Ui(profile, self._finish, has_unicode(), busy="Getting the game ready…")
+        self.shell = Shell(self.ui)
+        self.whole = trio.CancelScope()
+        self._answer, self._answers = trio.open_memory_channel[Plan | Exit](math.inf)
+
+    def _finish(self, answer: Plan | Exit) -> None:
+        if self._answer.statistics().tasks_waiting_receive:
+            self._answer.send_nowait(answer)
+        elif answer == "quit":
+            self.whole.cancel()  # while connecting, when nothing waits for an answer
+
+    def refresh(self) -> None:
+        self.ui.now = time.monotonic()
+        catch_up(self.ui)
+        self.shell.refresh()
+
+    async def choose(self, problem: str | None) -> Plan | None:
+        ui = self.ui
+
+        def found(games: list[discovery.Game]) -> None:
+            ui.games = games
+            self.refresh()
+
+        ui.busy, ui.searching_until = None, time.monotonic() + discovery.SEARCH_SECONDS
+        found([])
+        if problem:
+            ui.tell(problem, 15)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(discovery.watch_games, found)
+            answer = await self._answers.receive()
+            ui.busy = "Getting the game ready…"
+            self.refresh()
+            nursery.cancel_scope.cancel()
+        return answer if isinstance(answer, Plan) else None
+
+    async def ask_password(self, why: str) -> str | None:
+        self.ui.busy = "This game has a password."
+        done = partial(self._finish, "back")
+        entry = Entry(
+            "Password",
+            lambda text: done(),
+            help=why,
+            secret=True,
+            cancel=partial(self._finish, "quit"),
+        )
+        self.ui.ask(entry)
+        self.refresh()
+        return entry.text if await self._answers.receive() == "back" else None
+
+    async def attend(self, session: Session) -> Exit:
+        self.ui.session = session
+        self.refresh()
+        try:
+            answer = await self._answers.receive()
+            assert not isinstance(answer, Plan)
+            return answer
+        finally:
+            self.ui.session, self.ui.entry, self.ui.busy = None, None, "Leaving…"
+            self.ui.pages.clear()
+            self.ui.seen.clear()
+            self.refresh()
+
+
+def run_full_screen(plan: Plan | None, profile: Profile) -> str | None:
+    async def main() -> str | None:
+        front, words = FullScreen(profile), None
+
+        async def show() -> None:
+            try:
+                await in_asyncio(front.shell.run())
+            except (EOFError, OSError):
+                front.whole.cancel()  # the terminal has gone
+
+        with plain_errors(), front.whole:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(show)
+                words = await main_loop.run(front, plan)
+                nursery.cancel_scope.cancel()
+        return words
+
+    return run_as_guest(partial(until_signal, main))

@@ -1,0 +1,1 @@
+"""One function for each screen, which draws it and offers its keys."""

@@ -1,0 +1,118 @@
+"""Pages that open over a table: the menu, the help, and the question on quitting."""
+
+from functools import partial
+
+from uno_protocol import requests as r
+
+from ...machine import files
+from ...presenter import menus
+from ..canvas import styles
+from ..canvas.screen import Screen
+from ..state import Ui
+from ..widgets.menu import Item, document, menu
+from . import history, settings
+
+_KEYS = """\
+Enter      do the obvious: agree, play the selected card, draw, call UNO
+← → h l    select a card; or click it, and click again to play it
+d  k       draw a card; keep the card you drew
+u  c       call UNO, before or after your card; catch someone who did not
+Space      play the selected card without calling UNO
+r y g b    pick a color
+a  x  j    accept a draw card; challenge a Wild Draw Four; jump in
++  -  s    vote guilty, or not; take a seat while watching
+t  PgUp    chat; scroll the log back
+m  Esc  q  menu (accuse, pause, leave); back; quit"""
+
+_GAME = (
+    "Be first to play all your cards. Match the top card's color, number or symbol, or play a wild "
+    "card; otherwise draw. Call UNO when you go down to one card, or be caught and draw 2."
+)
+
+
+def help_page(ui: Ui, screen: Screen) -> None:
+    screen.title = "Help"
+    paragraphs = [(_GAME, ""), ("", ""), ("Keys", styles.BOLD)]
+    paragraphs += [(line, "") for line in _KEYS.splitlines()]
+    if ui.session and (table := ui.session.table):
+        paragraphs += [("", ""), ("This table's rules", styles.BOLD)]
+        paragraphs += [(f"· {sentence}", "") for sentence in table.summary]
+        if line := ui.session.join_line():
+            paragraphs.append((f"· Others can join with: {line}", ""))
+    screen.on(("escape", "enter", "?"), ui.close, "back")
+    document(ui, screen, screen.body.inset(1), paragraphs)
+
+
+def open_menu(ui: Ui) -> None:
+    ui.cursors.pop("menu", None)
+    ui.open(_menu)
+
+
+def _menu(ui: Ui, screen: Screen) -> None:
+    session = ui.session
+    assert session
+    screen.title = "Menu"
+
+    def send(request: r.Request) -> None:
+        session.send(request)
+        ui.pages.clear()
+
+    def item(offer: menus.Offer) -> Item:
+        act = partial(send, offer.request)
+        if session.in_match and isinstance(offer.request, r.EndMatch | r.LeaveTable):
+            sure = partial(
+                _confirm, title=f"{offer.label}?", choice=Item(offer.label, act, offer.help)
+            )
+            return Item(f"{offer.label}…", partial(ui.open, sure), offer.help)
+        return Item(offer.label, act, offer.help)
+
+    def toggle_bell() -> None:
+        ui.profile.bell = not ui.profile.bell
+        files.save_preferences(bell=ui.profile.bell)
+
+    items = [Item("Back to the table", ui.close)]
+    items += map(item, (*menus.accusation_offers(session), *menus.table_offers(session)))
+    if session.is_owner:
+        items.append(
+            Item("Bots and players…", partial(ui.open, settings.seating), "Add or remove them.")
+        )
+    items += history.items(ui, session)
+    bell = f"Turn the bell {'off' if ui.profile.bell else 'on'}"
+    items.append(
+        Item(bell, toggle_bell, "The bell and the window's title, on your turn.", id="bell")
+    )
+    items.append(Item("Quit", partial(ask_to_quit, ui)))
+    menu(ui, screen, screen.body.inset(1).below(1), "menu", items)
+
+
+def _confirm(ui: Ui, screen: Screen, title: str, choice: Item) -> None:
+    screen.title = title
+    screen.say(choice.help)
+
+    def go() -> None:
+        ui.cursors.pop("confirm", None)
+        choice.act()
+
+    items = [Item("No", ui.close, key="n"), Item(f"Yes: {choice.label.lower()}", go, key="y")]
+    menu(ui, screen, screen.body.inset(1).below(1), "confirm", items)
+
+
+def ask_to_quit(ui: Ui) -> None:
+    """Asks if there is anything to lose. Asked again, it quits."""
+    if ui.session and menus.ways_out(ui.session) and _quit not in ui.pages:
+        ui.cursors.pop("quit", None)
+        ui.open(_quit)
+    else:
+        ui.finish("quit")
+
+
+def _quit(ui: Ui, screen: Screen) -> None:
+    assert ui.session
+    screen.title = "Quit?"
+    screen.say("Quit? Press Ctrl-C again to quit, or Esc to stay.", styles.ALERT)
+    ways = menus.ways_out(ui.session) or {"quit": "Quit"}
+    items = [Item(label, partial(ui.finish, way), key=way[0]) for way, label in ways.items()]
+    screen.on("y", items[0].act)
+    menu(
+        ui, screen, screen.body.inset(1).below(1), "quit", [*items, Item("Stay", ui.close, key="n")]
+    )

@@ -1,0 +1,78 @@
+"""Everything that the screens show: the session, and where the player is in the interface."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from uno_protocol import Move
+
+from ..machine.discovery import Game
+from ..model.plan import Exit, Plan, Profile
+from ..model.session import Session
+from .canvas.screen import Screen
+
+Page = Callable[["Ui", Screen], None]
+
+
+@dataclass(eq=False)
+class Entry:
+    """A line being typed. `submit` raises ValueError to keep it open with the reason."""
+
+    label: str
+    submit: Callable[[str], object]
+    text: str = ""
+    help: str = ""
+    secret: bool = False
+    complete: Callable[[str], tuple[str, Iterable[str]]] = lambda text: ("", ())
+    preview: Callable[[str], str] = lambda text: ""
+    cancel: Callable[[], object] = lambda: None
+
+
+@dataclass
+class Choosing:
+    """A move in the making. It is dropped when the decision that it was for is over."""
+
+    turn: int = -1
+    card: str | None = None
+    moves: list[Move] = field(default_factory=list)  # the ways left, while color or target is asked
+    calls: bool = False
+
+
+@dataclass
+class Ui:
+    profile: Profile
+    finish: Callable[[Plan | Exit], None]  # answers whatever the front end is waiting for
+    unicode: bool = True
+    now: float = 0
+    busy: str | None = None  # what is being waited for, before there is a session
+    games: list[Game] = field(default_factory=list)
+    searching_until: float = 0
+    session: Session | None = None
+    pages: list[Page] = field(default_factory=list)  # opened over the session's own screen
+    cursors: dict[str, str] = field(default_factory=dict)  # by menu: the item that is selected
+    scroll: dict[str, int] = field(default_factory=dict)
+    entry: Entry | None = None
+    flash: str | None = None
+    flash_until: float = 0
+    choosing: Choosing = field(default_factory=Choosing)
+    uno_armed: bool = False
+    deaf_until: float = 0  # until then, a key that would make a move is taken for a stray one
+    seen: dict[str, object] = field(default_factory=dict)  # of the session, to notice changes
+    lines_seen: int = 0
+
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
+        self.scroll.pop("page", None)
+
+    def close(self) -> None:
+        if self.pages:
+            self.pages.pop()
+        self.scroll.pop("page", None)
+
+    def ask(self, entry: Entry) -> None:
+        self.entry = entry
+
+    def tell(self, text: str, seconds: float = 4) -> None:
+        self.flash, self.flash_until = text, self.now + seconds
+
+    def hush(self, seconds: float) -> None:
+        self.deaf_until = max(self.deaf_until, self.now + seconds)

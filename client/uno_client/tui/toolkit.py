@@ -1,0 +1,208 @@
+"""prompt-toolkit's part: it paints frames, and turns keys and clicks into calls on the model."""
+
+import asyncio
+import math
+import signal
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition, Filter
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import (
+    BufferControl,
+    CompletionsMenu,
+    ConditionalContainer,
+    Float,
+    FloatContainer,
+    Layout,
+    UIContent,
+    UIControl,
+    Window,
+)
+from prompt_toolkit.layout.processors import BeforeInput, ConditionalProcessor, PasswordProcessor
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.styles import Style
+
+from ..app.completion import Completing
+from .canvas import styles
+from .canvas.screen import Screen
+from .canvas.text import width as cells
+from .reacting import press, submit
+from .render import render
+from .screens import pages
+from .state import Entry, Ui
+
+_NAMED_KEYS = {"enter": "enter", "c-j": "enter"} | {
+    name: name
+    for name in ("up", "down", "left", "right", "tab", "s-tab", "home", "end", "pageup", "pagedown")
+}
+_WHEEL = {MouseEventType.SCROLL_UP: "scroll-up", MouseEventType.SCROLL_DOWN: "scroll-down"}
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+
+
+class Shell(UIControl):
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
+        self._entry: Entry | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._alerted = False
+        self._title_saved = False
+        self._buffer = Buffer(
+            multiline=False,
+            completer=Completing(lambda text: ui.entry.complete(text) if ui.entry else ("", ())),
+            complete_while_typing=True,
+            on_text_changed=self._typed,
+        )
+        self._typing = Condition(lambda: ui.entry is not None)
+        self.app: Application[None] = Application(
+            Layout(self._layout()),
+            key_bindings=self._bindings(),
+            full_screen=True,
+            mouse_support=True,
+            style=Style(
+                [
+                    ("completion-menu", "noinherit reverse"),
+                    ("completion-menu.completion.current", "noinherit bold"),
+                ]
+            ),
+            include_default_pygments_style=False,
+            max_render_postpone_time=None,
+            terminal_size_polling_interval=None if hasattr(signal, "SIGWINCH") else 0.5,
+        )
+        self.app.ttimeoutlen = 0.05  # so that Esc acts at once
+
+    def _layout(self) -> FloatContainer:
+        ui = self._ui
+        secret = Condition(lambda: bool(ui.entry and ui.entry.secret))
+        label = BeforeInput(
+            lambda: f" {ui.entry.label} (Esc cancels): " if ui.entry else "", styles.BOLD
+        )
+        processors = [ConditionalProcessor(PasswordProcessor(), secret), label]
+        self._line = Window(BufferControl(self._buffer, processors), height=1, char=" ")
+        self._window = Window(self, always_hide_cursor=True)
+        line = Float(ConditionalContainer(self._line, self._typing), left=0, right=0, bottom=0)
+        completions = ConditionalContainer(CompletionsMenu(max_height=13), self._typing)
+        return FloatContainer(self._window, [line, Float(completions, xcursor=True, bottom=2)])
+
+    def _bindings(self) -> KeyBindings:
+        ui, keys, typing = self._ui, KeyBindings(), self._typing
+
+        def bind(key: str, when: Filter | bool, act: Callable[[KeyPressEvent], object]) -> None:
+            def handle(event: KeyPressEvent) -> None:
+                ui.now = time.monotonic()
+                act(event)
+                self.refresh()
+
+            keys.add(key, filter=when, eager=key == "escape")(handle)
+
+        def pressing(name: str) -> Callable[[KeyPressEvent], None]:
+            return lambda event: self._press(name)
+
+        for key, name in (_NAMED_KEYS | {"escape": "escape"}).items():
+            bind(key, True if key.startswith("page") else ~typing, pressing(name))
+        bind(
+            Keys.Any,
+            ~typing,
+            lambda event: self._press(event.data) if len(event.data) == 1 else None,
+        )
+        bind(Keys.BracketedPaste, True, lambda event: self._paste(event.data))
+        bind("enter", typing, lambda event: submit(ui))
+        bind("escape", typing, lambda event: self._cancel())
+        for key in ("c-c", Keys.SIGINT):
+            bind(key, True, lambda event: self._interrupt())
+        bind("c-l", True, lambda event: event.app.renderer.clear())
+        return keys
+
+    def _frame(self) -> Screen:
+        size = self.app.output.get_size()
+        self._ui.now = time.monotonic()
+        return render(self._ui, size.columns, size.rows)
+
+    def _press(self, key: str) -> None:
+        press(self._ui, self._frame(), key)
+
+    def _paste(self, text: str) -> None:
+        if self._ui.entry:
+            self._buffer.insert_text(" ".join(text.split()))
+
+    def _typed(self, buffer: Buffer) -> None:
+        if self._ui.entry:
+            self._ui.entry.text, self._ui.flash = buffer.text, None
+
+    def _cancel(self) -> None:
+        if entry := self._ui.entry:
+            self._ui.entry = self._ui.flash = None
+            entry.cancel()
+
+    def _interrupt(self) -> None:
+        self._ui.entry = None
+        pages.ask_to_quit(self._ui)
+
+    def refresh(self) -> None:
+        """The model has changed."""
+        if self._ui.entry is not self._entry:
+            self._entry = entry = self._ui.entry
+            self._buffer.reset(Document(entry.text if entry else ""))
+            self.app.layout.focus(self._line if entry else self._window)
+            if entry and not entry.text:
+                self._buffer.start_completion()
+        self.app.invalidate()
+
+    def _alert(self) -> None:
+        session, output = self._ui.session, self.app.output
+        due = bool(self._ui.profile.bell and session and session.my_turn and not session.is_away)
+        if due != self._alerted:
+            self._alerted = due
+            if not self._title_saved:
+                self._title_saved = True
+                output.write_raw(_SAVE_TITLE)
+            output.set_title("Your turn! - UNO" if due else "UNO")
+            if due:
+                output.bell()
+
+    async def run(self) -> None:
+        try:
+            await self.app.run_async(set_exception_handler=False)
+        finally:
+            if self._timer:
+                self._timer.cancel()
+            if self._title_saved:
+                with suppress(OSError):
+                    self.app.output.clear_title()
+                    self.app.output.write_raw(_RESTORE_TITLE)
+                    self.app.output.flush()
+
+    # As a prompt-toolkit control.
+
+    def is_focusable(self) -> bool:
+        return True
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        screen = self._frame()
+        self._alert()
+        if self._timer:
+            self._timer.cancel()
+        if screen.stale_in != math.inf:
+            self._timer = asyncio.get_running_loop().call_later(
+                screen.stale_in + 0.005, self.app.invalidate
+            )
+        return UIContent(lambda y: list(screen.fragments(y)), screen.height, show_cursor=False)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> object:
+        if mouse_event.event_type in (MouseEventType.MOUSE_MOVE, MouseEventType.MOUSE_DOWN):
+            return NotImplemented  # which spares a redraw
+        screen = self._frame()
+        if key := _WHEEL.get(mouse_event.event_type):
+            press(self._ui, screen, key)
+        elif mouse_event.button != MouseButton.RIGHT:
+            x, y = mouse_event.position  # x counts characters, and the frame counts cells
+            before = "".join(text for _, text in screen.fragments(y))[:x]
+            if act := screen.clicked(cells(before), y):
+                act()
+        self.refresh()
+        return None

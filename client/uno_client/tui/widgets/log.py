@@ -1,0 +1,61 @@
+"""The log of events and chat, and the line for chatting."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from itertools import islice
+
+from uno_protocol import requests as r
+from uno_protocol.cards import CARDS, COLORS
+from uno_protocol.text import MAX_CHAT
+
+from ...model.board import Line
+from ...model.session import Session
+from ...presenter.words import card_name
+from ..canvas import styles
+from ..canvas.screen import Area, Screen
+from ..canvas.text import width, wrap
+from ..state import Entry, Ui
+
+_NAMES = sorted([*map(card_name, CARDS), *COLORS], key=len, reverse=True)
+_CARD = re.compile(rf"\b(?:{'|'.join(_NAMES)})\b")
+
+
+def log(ui: Ui, screen: Screen, area: Area, lines: Sequence[Line]) -> None:
+    """The newest line is at the bottom, unless the player has scrolled back."""
+    back = min(ui.scroll.get("log", 0), max(len(lines) - 1, 0))
+    rows: list[tuple[str, str]] = []
+    taken = 0
+    for line in islice(reversed(lines), back, None):
+        if len(rows) >= area.height:
+            break
+        text = f"› {line.text}" if line.kind == "chat" else line.text
+        rows += [(line.kind, row) for row in reversed(wrap(text, area.width, "  "))]
+        taken += 1
+    older = len(lines) - back - taken + (len(rows) > area.height)
+
+    def scroll(by: int) -> None:
+        ui.scroll["log"] = max(back + min(by, older), 0)
+
+    page = max(taken - 1, 1)
+    for key, by in (("pageup", page), ("pagedown", -page), ("scroll-up", 1), ("scroll-down", -1)):
+        screen.on(key, partial(scroll, by))
+    for y, (kind, row) in enumerate(reversed(rows[: area.height]), area.y):
+        screen.put(area.x, y, row, {"chat": styles.CHAT, "notice": styles.DIM}.get(kind, ""))
+        for card in _CARD.finditer(row) if kind == "event" else ():
+            paint = styles.of_color(card[0].split()[0])
+            screen.put(area.x + width(row[: card.start()]), y, card[0], paint)
+    if back and area.height:
+        screen.put_right(area.right, area.bottom - 1, f" {back} newer: PgDn ", styles.CHOSEN)
+
+
+def offer_chat(ui: Ui, screen: Screen, session: Session) -> None:
+    def send(text: str) -> None:
+        if len(text) > MAX_CHAT:
+            raise ValueError(f"That is {len(text)} characters; a chat line takes {MAX_CHAT}.")
+        if session.offline:
+            raise ValueError("Not connected just now. Your line is kept.")
+        if text.strip():
+            session.send(r.Say(text))
+
+    screen.on(("t", "/"), partial(ui.ask, Entry("Chat", send)), "chat")
