@@ -3,11 +3,12 @@
 import argparse
 from pathlib import Path
 
-from tests.bench import client, engine, server
+from tests.bench import client, engine, neighbors, server
 
 ALL = [
     server.throughput,
     server.crowd,
+    neighbors.neighbors,
     server.soak,
     server.restart,
     engine.engine,

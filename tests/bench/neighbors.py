@@ -1,0 +1,129 @@
+"""What a busy table costs a quiet one on the same server."""
+
+import itertools
+import selectors
+import time
+from contextlib import closing
+from multiprocessing import Pipe, Process
+from statistics import median
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from tests.bench.load import Load, Player, started
+from tests.harness import framed
+
+SECONDS = 5  # that each case is measured for, in each run
+PACE = 0.02  # seconds between the quiet table's moves
+LEAST_ALONE = 0.005  # so that a lucky run alone does not make the ratio meaningless
+CHAT_BURST, CHAT_PER_SECOND = 19, 1.9  # just within the server's limit
+
+
+class Case(NamedTuple):
+    name: str
+    bots: int
+    spectators: int
+    chat: bool = False
+
+
+ALONE = Case("alone", bots=0, spectators=0)
+BUSY = [
+    Case("beside ten bots", bots=10, spectators=0),
+    Case("beside ten bots with 99 spectators", bots=10, spectators=99),
+    Case("beside 99 spectators who chat", bots=0, spectators=99, chat=True),
+]
+
+
+class BusyTable:
+    """Its clients never decode what they are sent, so that the server is all that is measured."""
+
+    def __init__(self, port, case):
+        self.case = case
+        self.clients = [Player(SimpleNamespace(port=port)) for _ in range(1 + case.spectators)]
+        self.owner, *self.spectators = self.clients
+        for number, client in enumerate(self.clients):
+            client.ask(type="hello", versions=[1], name=f"Neighbor {number}")
+        clock = {"bot_delay_ms": 0, "break_ms": 0}
+        table = self.owner.ask(type="create_table", spectate=True, clock=clock)["table"]["id"]
+        for _ in range(case.bots):
+            self.owner.ask(type="add_bot")
+        for spectator in self.spectators:
+            spectator.ask(type="join_table", table=table, spectate=True)
+        self.owner.ask(type="ping")  # so that it has read all that the joining sent it
+        self.frames = 0
+
+    def run(self, pipe):
+        """Until the pipe says to stop. Gives the frames a second that the table's owner got."""
+        selector, scrap = selectors.DefaultSelector(), bytearray(1 << 20)
+        selector.register(pipe, selectors.EVENT_READ)
+        for client in self.clients:
+            selector.register(client.socket, selectors.EVENT_READ, client)
+        line = framed({"type": "chat", "text": "What a card to play at a time like this!"})
+        speakers, said = itertools.cycle(self.spectators), 0
+        if self.case.bots:
+            self.owner.send(type="start")
+        began = time.perf_counter()
+        while True:
+            elapsed = time.perf_counter() - began
+            allowed = len(self.spectators) * (CHAT_BURST + CHAT_PER_SECOND * elapsed)
+            while self.case.chat and said < allowed:
+                next(speakers).socket.sendall(line)
+                said += 1
+            for key, _ in selector.select(0.005):
+                if key.data is None:
+                    return self.frames / elapsed
+                size = key.fileobj.recv_into(scrap)
+                assert size, "the server dropped a neighbor"
+                if key.data is self.owner:
+                    self.count(scrap[:size])
+
+    def count(self, data):
+        """Counts the owner's frames by their lengths, and starts a new match when one ends."""
+        buffer = self.owner.buffer
+        buffer += data
+        while len(buffer) >= (end := 4 + int.from_bytes(buffer[:4], "big")):
+            if buffer.find(b"match_over", 4, end) >= 0:
+                self.owner.send(type="start")
+            del buffer[:end]
+            self.frames += 1
+
+
+def be_busy(port, case, pipe):
+    table = BusyTable(port, case)
+    pipe.send("seated")
+    pipe.recv()
+    pipe.send(table.run(pipe))
+
+
+def measure(case):
+    """The quiet table's median and slowest move in seconds, and what the busy one got done."""
+    with started("server") as server, closing(Load(server, 1, pace=PACE)) as quiet:
+        pipe, far_end = Pipe()
+        neighbor = Process(target=be_busy, args=(server.port, case, far_end), daemon=True)
+        neighbor.start()
+        far_end.close()  # so that the neighbor's death is an error here, and not a hang
+        pipe.recv()
+        quiet.warm_up(seconds=1.5)
+        pipe.send("go")
+        quiet.run(seconds=SECONDS)
+        # A move that is still unanswered may be the slowest of all.
+        delays = quiet.run(moves=1).latencies
+        pipe.send("stop")
+        done = pipe.recv()
+        neighbor.join()
+    return median(delays), max(delays), done
+
+
+def neighbors(runs):
+    """A quiet table of four with a move every 20 ms, alone and beside one busy table."""
+    results = [{case: measure(case) for case in (ALONE, *BUSY)} for _ in range(runs)]
+    baselines = [max(run[ALONE][1], LEAST_ALONE) for run in results]
+    for case in (ALONE, *BUSY):
+        medians, slowest, done = zip(*(run[case] for run in results), strict=True)
+        usual_ms, slowest_ms = median(medians) * 1e3, median(slowest) * 1e3
+        yield f"{case.name}: median {usual_ms:.1f} ms, slowest {slowest_ms:.1f} ms"
+        if case is not ALONE:
+            ratios = [ours / alone for ours, alone in zip(slowest, baselines, strict=True)]
+            spread = f"from {min(ratios):.1f} to {max(ratios):.1f}"
+            yield f"  the slowest is {median(ratios):.1f} times the slowest alone, {spread}"
+            what = "chat lines" if case.chat else "updates"
+            yield f"  the busy table: {median(done):.0f} {what} a second"
