@@ -8,10 +8,10 @@ import trio
 from trio.testing import MemoryReceiveStream, wait_all_tasks_blocked
 
 from tests.engine.table import arrange
-from uno_server import database
-from uno_server.server import open_server
-from uno_server.settings import Settings
-from uno_server.store import Store
+from uno_server.config.settings import Settings
+from uno_server.sessions.server import open_server
+from uno_server.storage import database
+from uno_server.storage.store import Store
 
 EPOCH = 1_800_000_000
 

@@ -10,15 +10,15 @@ from uno_protocol.events import Penalized, TimedOut
 from uno_protocol.moves import Move
 from uno_protocol.rules import MIN_SEATS, Rules
 
-from .actions import act
-from .dealing import deal, draw_for_dealer
-from .deck import max_seats
-from .endings import end_match
-from .legal import legal_moves
-from .mildest import mildest_move
-from .piles import draw
-from .refusals import is_out_of_turn, refusal
-from .state import Drawn, Match, News, RoundOver, in_round, waiting
+from .core.piles import draw
+from .core.state import Drawn, Match, News, RoundOver, in_round, waiting
+from .decks.classic import max_seats
+from .play.actions import act
+from .play.dealing import deal, draw_for_dealer
+from .play.endings import end_match
+from .play.legal import legal_moves
+from .play.mildest import mildest_move
+from .play.refusals import is_out_of_turn, refusal
 
 _PENALTIES = {"out_of_turn": 1, "hint": 2, "rule": 2}
 

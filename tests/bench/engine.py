@@ -14,12 +14,12 @@ import trio
 
 from tests.engine.randomly import random_rules, random_seats
 from uno_engine.bots import BOTS
-from uno_engine.legal import legal_moves
+from uno_engine.bots.selfplay import play_out
+from uno_engine.core.state import waiting
 from uno_engine.match import make_move, new_match, next_round
-from uno_engine.selfplay import play_out
-from uno_engine.state import waiting
+from uno_engine.play.legal import legal_moves
 from uno_protocol import Rules
-from uno_server.proving.arena import Tally, run, wilson
+from uno_server.devtools.arena.command import Tally, run, wilson
 
 STEPS = 50_000
 

@@ -18,7 +18,7 @@ from random import Random
 import msgpack
 
 from tests.harness import framed, unframe
-from uno_server.listening import raise_descriptor_limit
+from uno_server.net.sockets import raise_descriptor_limit
 
 
 def cpu_of(pid):

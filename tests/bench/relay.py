@@ -6,10 +6,10 @@ import socket
 import trio
 
 from uno_engine.match import new_match
-from uno_engine.sight import public_view, seat_view
+from uno_engine.views import public_view, seat_view
 from uno_protocol import Move, Rules, Update, events
 from uno_protocol.codec import encode
-from uno_server.listening import raise_descriptor_limit
+from uno_server.net.sockets import raise_descriptor_limit
 
 
 def ready_made(on_turn):

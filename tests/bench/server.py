@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from tests.bench.load import Load, Player, started
-from uno_server.database import FILE_NAME
+from uno_server.storage.database import FILE_NAME
 
 
 def compared(ours, limits):

@@ -11,10 +11,10 @@ from collections import defaultdict
 from random import Random
 
 from uno_engine.bots.hard import Hard
+from uno_engine.bots.selfplay import play_out
 from uno_engine.bots.weights import CROWD, DUEL
 from uno_engine.bots.yardstick import Yardstick
 from uno_engine.match import new_match
-from uno_engine.selfplay import play_out
 from uno_protocol import Rules
 
 BATCH = 400

@@ -12,8 +12,8 @@ import pytest
 import trio
 
 from tests.end_to_end.processes import UNO_SERVER, Server, Socket
-from uno_server.proving import trials
-from uno_server.proving.arena import wilson
+from uno_server.devtools.arena.command import wilson
+from uno_server.devtools.check_client import variations
 
 CLIENT = Path(__file__).parents[2] / "client"
 EXAMPLES = CLIENT / "examples"
@@ -60,36 +60,38 @@ def test_the_examples_are_as_short_as_promised_and_the_manuals_run(start, tmp_pa
 
 
 FLAWS = {
-    "crash": trials.Trial,
-    "stall": trials.Trial,
-    "illegal": trials.Trial,
-    "little-endian": trials.Trial,
-    "split": trials.SplitFrames,
-    "joined": trials.JoinedFrames,
-    "fields": trials.UnknownFields,
-    "events": trials.UnknownEvents,
-    "messages": trials.UnknownMessages,
-    "values": trials.UnknownValues,
-    "whole": trials.WholeMoves,
-    "phase": trials.EveryPhase,
-    "late": trials.LateMove,
-    "drop": trials.DroppedConnection,
+    "crash": variations.Trial,
+    "stall": variations.Trial,
+    "illegal": variations.Trial,
+    "little-endian": variations.Trial,
+    "split": variations.SplitFrames,
+    "joined": variations.JoinedFrames,
+    "fields": variations.UnknownFields,
+    "events": variations.UnknownEvents,
+    "messages": variations.UnknownMessages,
+    "values": variations.UnknownValues,
+    "whole": variations.WholeMoves,
+    "phase": variations.EveryPhase,
+    "late": variations.LateMove,
+    "drop": variations.DroppedConnection,
 }
 
 
 def test_a_client_that_picks_at_random_passes_every_check():
     done = uno_server("check-client", "--", *flawed("none"))
-    assert done.stdout.count("ok   ") == len(trials.TRIALS) == len(set(FLAWS.values())), done.stdout
+    assert done.stdout.count("ok   ") == len(variations.TRIALS) == len(set(FLAWS.values())), (
+        done.stdout
+    )
 
 
 @pytest.mark.parametrize("flaw", FLAWS)
 def test_each_check_fails_on_a_client_broken_in_that_one_way(flaw, monkeypatch):
-    monkeypatch.setattr("uno_server.proving.trial.START_SECONDS", 3)
+    monkeypatch.setattr("uno_server.devtools.check_client.plain_match.START_SECONDS", 3)
     trial = FLAWS[flaw]
     assert re.search(f"^#+ {trial.section}$", SPEC, re.MULTILINE)
     assert trio.run(trial(flawed(flaw), 1).verdict)
-    if trial not in (trials.Trial, trials.SplitFrames):
-        assert trio.run(trials.Trial(flawed(flaw), 20).verdict) is None
+    if trial not in (variations.Trial, variations.SplitFrames):
+        assert trio.run(variations.Trial(flawed(flaw), 20).verdict) is None
 
 
 def test_a_failure_names_the_section_and_shows_the_frames():

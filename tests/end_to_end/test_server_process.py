@@ -12,7 +12,7 @@ import pytest
 
 from tests.end_to_end.processes import PATIENCE, UNO_SERVER, Server, Socket, eventually
 from tests.harness import framed
-from uno_server.link import SocketLink
+from uno_server.net.link import SocketLink
 
 
 def play_to_the_end(client):

@@ -1,6 +1,6 @@
 """Random rule sets, written cards included, from a seeded generator."""
 
-from uno_engine.deck import max_seats
+from uno_engine.decks.classic import max_seats
 from uno_protocol import CustomCard, Rules, Step, UnoError
 from uno_protocol.custom import EFFECTS, WHAT, WHO, check_card
 from uno_protocol.options import OPTIONS

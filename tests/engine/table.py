@@ -6,11 +6,11 @@ import msgspec
 import pytest
 
 from uno_engine import match as engine
-from uno_engine.dealing import turn_up
-from uno_engine.deck import full_deck
-from uno_engine.legal import legal_moves
-from uno_engine.sight import events_for, public_view, seat_view
-from uno_engine.state import Turn, ask
+from uno_engine.core.state import Turn, ask
+from uno_engine.decks.classic import full_deck
+from uno_engine.play.dealing import turn_up
+from uno_engine.play.legal import legal_moves
+from uno_engine.views import events_for, public_view, seat_view
 from uno_protocol import Move, Rules, UnoError, color_of
 from uno_protocol.phrases import parse_card
 from uno_protocol.rules import PRESETS

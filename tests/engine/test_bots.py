@@ -7,7 +7,7 @@ import trio
 from tests.engine.table import deal
 from uno_engine.bots import BOTS
 from uno_protocol import Move, Rules, events
-from uno_server.proving.arena import Tally, run
+from uno_server.devtools.arena.command import Tally, run
 
 
 def choice(level, game, seat=0, heard=(), seed=0):

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from tests.engine.table import Game, deal, opening, rules_of
-from uno_engine.deck import full_deck, max_seats, shuffle
+from uno_engine.decks.classic import full_deck, max_seats, shuffle
 from uno_engine.match import new_match, next_round
 from uno_protocol import Rules
 

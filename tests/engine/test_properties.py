@@ -13,11 +13,11 @@ from tests.engine.randomly import random_rules, random_seats
 from tests.engine.table import rules_of
 from uno_engine import match as engine
 from uno_engine.bots import BOTS
-from uno_engine.deck import full_deck
-from uno_engine.legal import legal_moves
-from uno_engine.selfplay import play_out
-from uno_engine.sight import events_for, public_view, seat_view
-from uno_engine.state import Match, MatchOver, RoundOver, in_round, waiting
+from uno_engine.bots.selfplay import play_out
+from uno_engine.core.state import Match, MatchOver, RoundOver, in_round, waiting
+from uno_engine.decks.classic import full_deck
+from uno_engine.play.legal import legal_moves
+from uno_engine.views import events_for, public_view, seat_view
 from uno_protocol import Move, Rules, UnoError
 from uno_protocol.cards import CARDS, COLORS
 from uno_protocol.moves import MOVE_KINDS

@@ -18,9 +18,10 @@ from uno_protocol.codec import encode, parse_message
 from uno_protocol.fields import tag_of
 from uno_protocol.frames import FrameReader
 from uno_protocol.validation import parse_request
-from uno_server import database, limits
-from uno_server.server import open_server
-from uno_server.settings import Settings
+from uno_server.config import limits
+from uno_server.config.settings import Settings
+from uno_server.sessions.server import open_server
+from uno_server.storage import database
 
 SPEC = (reference.FOLDER / "SPEC.md").read_text(encoding="utf-8")
 SCHEMA = json.loads((reference.FOLDER / "schema.json").read_text())

@@ -16,7 +16,7 @@ import trio
 from trio.testing import MockClock
 
 from tests.harness import running, wait
-from uno_server import database
+from uno_server.storage import database
 
 CARDS = [{"effect": "joke"}, {"steps": [{"who": "others", "what": "go_to", "n": 1}], "text": "Hum"}]
 RULES = {"preset": "party", "target": 30, "custom_cards": CARDS}

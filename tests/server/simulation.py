@@ -18,11 +18,11 @@ from trio.testing import MockClock
 
 from tests.engine.randomly import random_rules
 from tests.harness import Client, InlineStore, framed, wall
-from uno_engine.deck import max_seats
+from uno_engine.decks.classic import max_seats
 from uno_protocol.cards import CARDS
-from uno_server import database
-from uno_server.server import open_server
-from uno_server.settings import Settings
+from uno_server.config.settings import Settings
+from uno_server.sessions.server import open_server
+from uno_server.storage import database
 
 TROUBLE_SECONDS = 300  # then the faults stop, and every match must end
 FACE_UP = {"played", "turned_up", "discarded", "hand_opened", "round_ended"}
@@ -312,7 +312,9 @@ def simulate(seed):
     world, faults = World(seed), Faults()
     logging.getLogger("uno_server").addHandler(faults)
     try:
-        with patch("uno_server.journal._FEWEST_MOVES", seed % 40):  # so that tables get filed
+        with patch(
+            "uno_server.storage.journal._FEWEST_MOVES", seed % 40
+        ):  # so that tables get filed
             trio.run(world.run, clock=MockClock(autojump_threshold=0))
         assert not faults.records, faults.records[0]
     except (Exception, BaseExceptionGroup) as error:

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.harness import framed, wait
-from uno_engine.state import OpeningColor, ask
-from uno_server import limits
+from uno_engine.core.state import OpeningColor, ask
+from uno_server.config import limits
 
 HANDS = ["red-1 red-2 red-3", "red-4 red-6 red-7"]
 POSITION = {"top": "red-5", "hands": HANDS, "draws": "blue-8 blue-8 blue-9 blue-9"}

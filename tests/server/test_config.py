@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from uno_server import config
-from uno_server.config import ConfigError
+from uno_server.config import loading
+from uno_server.config.loading import ConfigError
 
 MANUAL = (Path(__file__).parents[2] / "server/README.md").read_text(encoding="utf-8")
 EXAMPLE = re.search("```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -15,7 +15,7 @@ def load(tmp_path):
     def load(content, **flags):
         file = tmp_path / "server.toml"
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return config.load(file, flags)
+        return loading.load(file, flags)
 
     return load
 
@@ -90,12 +90,12 @@ def test_flags_win_over_the_environment_and_that_over_the_file(load, monkeypatch
 
 
 def test_the_settings_in_force_read_back_the_same_without_the_password(load):
-    printed = config.describe(load(EXAMPLE))
+    printed = loading.describe(load(EXAMPLE))
     assert "teatime" not in printed
     assert load(printed, password="teatime") == load(EXAMPLE)
 
 
 def test_the_default_file_is_read_if_it_is_there():
-    config.default_file().parent.mkdir(parents=True)
-    config.default_file().write_text("port = 9")
-    assert config.load(None, {}).port == 9
+    loading.default_file().parent.mkdir(parents=True)
+    loading.default_file().write_text("port = 9")
+    assert loading.load(None, {}).port == 9

@@ -5,7 +5,7 @@ import pytest
 import trio
 
 from tests.harness import framed, running, wait
-from uno_server import limits
+from uno_server.config import limits
 
 HELLO = {"versions": [1], "name": "Ada"}
 
@@ -216,8 +216,8 @@ async def test_the_log_has_no_secret_or_hand_and_the_trace_masks_secrets(autojum
         for request in ("create_table", "add_bot", "start"):
             await ada.do(request)
         await ada.ask("chat", text="\x1b[2J\u202e")
-    trace = "\n".join(r.getMessage() for r in caplog.records if r.name == "uno_server.trace")
-    log = "\n".join(r.getMessage() for r in caplog.records if r.name != "uno_server.trace")
+    trace = "\n".join(r.getMessage() for r in caplog.records if r.name == "uno_server.net.trace")
+    log = "\n".join(r.getMessage() for r in caplog.records if r.name != "uno_server.net.trace")
     assert "teatime" not in trace + log and ada.token not in trace + log
     assert '"token": "***"' in trace and trace.isascii() and "\x1b" not in trace
     assert f'"{ada.view["hand"][0]}"' in trace and not any(c in log for c in ada.view["hand"])

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.server.simulation import simulate
-from uno_engine import sight
-from uno_server.post import Post
+from uno_engine import views
+from uno_server.outbox import Post
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -33,8 +33,8 @@ def test_it_catches_a_server_that_tells_before_it_writes(monkeypatch):
 
 def test_it_catches_a_server_that_leaks_cards(monkeypatch):
     def tell_all(news):
-        _, in_full, _ = sight.sort_out(news)
+        _, in_full, _ = views.sort_out(news)
         return in_full, in_full, []
 
-    monkeypatch.setattr("uno_server.game.sort_out", tell_all)
+    monkeypatch.setattr("uno_server.tables.live_match.sort_out", tell_all)
     assert "leaked" in first_failure()

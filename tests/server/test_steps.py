@@ -6,11 +6,11 @@ import pytest
 
 from tests.engine.randomly import random_rules
 from tests.harness import wait
-from uno_engine.state import Match
+from uno_engine.core.state import Match
 from uno_protocol import View
-from uno_server.journal import Journal
-from uno_server.steps import MOVING, restore
-from uno_server.stored import Batch, Finished
+from uno_server.storage.documents import Batch, Finished
+from uno_server.storage.journal import Journal
+from uno_server.storage.steps import MOVING, restore
 
 
 def plain(state):
@@ -23,7 +23,7 @@ def plain(state):
 
 @pytest.mark.parametrize("seed", range(8))
 async def test_after_every_move_the_database_holds_the_whole_table(site, monkeypatch, seed):
-    monkeypatch.setattr("uno_server.journal._FEWEST_MOVES", 20)
+    monkeypatch.setattr("uno_server.storage.journal._FEWEST_MOVES", 20)
     rules = msgspec.to_builtins(random_rules(Random(seed))) | {"target": 200}
     clock = {"turn_ms": 1000, "bank_ms": 1500, "break_ms": 1000}
     ada, bo = await site.match("Ada", "Bo", bots=2, rules=rules, clock=clock)

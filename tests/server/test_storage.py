@@ -10,11 +10,11 @@ import pytest
 import trio
 
 from tests.harness import framed, holds, running, wait
-from uno_server import database
-from uno_server.database import StoreError
-from uno_server.journal import Journal
-from uno_server.store import Store
-from uno_server.stored import Batch
+from uno_server.storage import database
+from uno_server.storage.database import StoreError
+from uno_server.storage.documents import Batch
+from uno_server.storage.journal import Journal
+from uno_server.storage.store import Store
 
 POSITION = {"top": "red-5", "hands": ["red-1 red-2", "blue-1 blue-2"]}
 FLAT_OUT = {"bot_delay_ms": 0, "break_ms": 0}
@@ -179,7 +179,7 @@ def test_a_later_migration_runs_once_and_keeps_the_data(tmp_path, monkeypatch):
 async def test_a_finished_match_has_a_paged_record_with_all_hands_shown(
     site, monkeypatch, filed_after
 ):
-    monkeypatch.setattr("uno_server.journal._FEWEST_MOVES", filed_after)
+    monkeypatch.setattr("uno_server.storage.journal._FEWEST_MOVES", filed_after)
     [ada] = await site.match("Ada", bots=2, spectate=True, clock={"break_ms": 0})
     await wait(10)
     assert (await ada.do("list_matches"))["matches"] == []
@@ -241,7 +241,7 @@ async def test_a_slow_disk_holds_the_bots_back_and_drops_nobody(site):
 async def test_a_client_held_back_by_a_slow_disk_is_read_again_while_pushes_keep_coming(
     site, monkeypatch
 ):
-    monkeypatch.setattr("uno_server.limits.UNSAVED_BYTES", 1500)
+    monkeypatch.setattr("uno_server.config.limits.UNSAVED_BYTES", 1500)
     ada, bo = await site.table("Ada", "Bo")
     site.server.store.delay = lambda: 1.5
     for second in range(10):
@@ -267,7 +267,9 @@ async def test_lobby_pages_do_not_pile_up_behind_a_slow_disk(site):
     assert watcher.last("tables")["tables"][0]["rules"]["target"] == 114
 
 
-@pytest.mark.parametrize("broken", ["threading.Thread.start", "uno_server.journal.Journal.append"])
+@pytest.mark.parametrize(
+    "broken", ["threading.Thread.start", "uno_server.storage.journal.Journal.append"]
+)
 async def test_play_goes_on_whatever_goes_wrong_in_a_commit(
     autojump_clock, tmp_path, monkeypatch, broken
 ):
@@ -276,7 +278,7 @@ async def test_play_goes_on_whatever_goes_wrong_in_a_commit(
 
     async with running(tmp_path) as site:
         ada, bo = await site.match("Ada", "Bo", **POSITION)
-        monkeypatch.setattr("uno_server.checkpoints._LOG_BYTES", 0)
+        monkeypatch.setattr("uno_server.storage.checkpoints._LOG_BYTES", 0)
         monkeypatch.setattr(broken, refuse)
         await ada.move("play", card="red-1")
         await bo.move("draw")
@@ -304,7 +306,7 @@ async def test_a_disk_that_proves_slow_is_written_from_a_thread(
         on_the_loop.append(threading.current_thread() is threading.main_thread())
 
     clock = SimpleNamespace(monotonic=lambda: seconds * len(on_the_loop))
-    monkeypatch.setattr("uno_server.store.time", clock)
+    monkeypatch.setattr("uno_server.storage.store.time", clock)
     monkeypatch.setattr(Journal, "append", slowly)
     monkeypatch.setattr(Journal, "file", slowly)
     with closing(Store.open(tmp_path)) as store:
@@ -314,7 +316,7 @@ async def test_a_disk_that_proves_slow_is_written_from_a_thread(
 
 
 async def test_the_journal_stays_short_however_long_a_table_idles(site, monkeypatch):
-    monkeypatch.setattr("uno_server.journal._FEWEST_MOVES", 50)
+    monkeypatch.setattr("uno_server.storage.journal._FEWEST_MOVES", 50)
     await site.match("Ada", "Bo", clock={"turn_ms": 0})
     [cy] = await site.match("Cy", bots=2, spectate=True, rules={"target": 10_000})
     await wait(1000)
@@ -323,7 +325,7 @@ async def test_the_journal_stays_short_however_long_a_table_idles(site, monkeypa
 
 
 async def test_the_write_ahead_log_does_not_grow_for_ever(autojump_clock, tmp_path, monkeypatch):
-    monkeypatch.setattr("uno_server.checkpoints._LOG_BYTES", 200_000)
+    monkeypatch.setattr("uno_server.storage.checkpoints._LOG_BYTES", 200_000)
     async with running(tmp_path) as site:
         [ada] = await site.match("Ada", bots=2, spectate=True, rules={"target": 10_000})
         for _ in range(50):

@@ -4,13 +4,13 @@ import pytest
 
 from tests.engine.randomly import random_rules, random_seats
 from uno_engine.bots import BOTS
+from uno_engine.bots.selfplay import play_out
 from uno_engine.match import new_match
-from uno_engine.selfplay import play_out
-from uno_engine.sight import events_for, public_view, seat_view, sort_out
+from uno_engine.views import events_for, public_view, seat_view, sort_out
 from uno_protocol import Update
 from uno_protocol.codec import encode
-from uno_server.stored import GameState
-from uno_server.updates import frames_for
+from uno_server.storage.documents import GameState
+from uno_server.tables.updates import frames_for
 
 
 @pytest.mark.parametrize("seed", range(20))

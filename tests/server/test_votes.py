@@ -1,7 +1,7 @@
 import pytest
 
 from tests.harness import wait
-from uno_server import limits
+from uno_server.config import limits
 
 NAMES = ("Ada", "Bo", "Cy", "Di", "Eve")
 

@@ -8,7 +8,7 @@ from uno_protocol import Move, Rules, View, color_of, face_of
 from uno_protocol.cards import COLORS, WILD_DRAW4, Card, Color
 from uno_protocol.events import Event
 
-from ..deck import FITS, VALUE, holds_color
+from ..decks.classic import FITS, VALUE, holds_color
 from .bot import Bot
 from .memory import Memory
 from .tactics import aim, best_discard, fewest_cards, trade_gain

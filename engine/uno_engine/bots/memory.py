@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from uno_protocol import Rules, View, color_of, events
 from uno_protocol.cards import WILD_DRAW4, Card, Color
 
-from ..deck import full_deck
+from ..decks.classic import full_deck
 
 
 class Memory:

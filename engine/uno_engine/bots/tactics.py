@@ -3,7 +3,7 @@
 from uno_protocol import Move, Rules, View, color_of, face_of
 from uno_protocol.cards import WILD_CUSTOM, WILD_SWAP
 
-from ..deck import VALUE
+from ..decks.classic import VALUE
 
 
 def best_discard(view: View, moves: list[Move]) -> Move:

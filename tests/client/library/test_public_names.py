@@ -13,11 +13,11 @@ from uno_client import Reconnecting, connect
 from uno_client.machine import files
 from uno_client.machine.tokens import TokenFiles
 from uno_protocol import UnoError, messages, requests
-from uno_server import database
-from uno_server.listening import accept_forever, listen
-from uno_server.server import open_server
-from uno_server.settings import Settings
-from uno_server.store import Store
+from uno_server.config.settings import Settings
+from uno_server.net.sockets import accept_forever, listen
+from uno_server.sessions.server import open_server
+from uno_server.storage import database
+from uno_server.storage.store import Store
 
 MANUAL = (Path(__file__).parents[3] / "client/README.md").read_text(encoding="utf-8")
 

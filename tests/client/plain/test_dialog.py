@@ -6,7 +6,7 @@ import pytest
 from tests.client.seat import Plain
 from tests.engine.randomly import random_rules, random_seats
 from tests.harness import wait
-from uno_engine.state import OpeningColor, ask
+from uno_engine.core.state import OpeningColor, ask
 
 HAND = "red-7 red-draw2 red-reverse blue-5 green-skip wild wild-draw4 wild-swap"
 

@@ -1,0 +1,1 @@
+"""The state of a match, its piles, and the order of turns."""

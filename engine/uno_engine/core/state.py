@@ -1,0 +1,144 @@
+"""The state of a match: plain data that the server stores, so that a renaming needs a migration."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, final
+
+from msgspec import Struct
+
+from uno_protocol.cards import Card, Color
+from uno_protocol.custom import Step
+from uno_protocol.events import Event
+from uno_protocol.moves import Move
+from uno_protocol.rules import Rules
+
+if TYPE_CHECKING:
+    from ..rules.rulebook import Rulebook
+
+
+class Evidence(Struct):
+    """What a challenge will find, fixed when the Wild Draw Four is played."""
+
+    hand: list[Card]
+    guilty: bool
+
+
+# The open decision is one of these. Its tag is the view's phase.
+
+
+class Turn(Struct, gc=False, tag="play"):
+    seat: int
+    owed: int = 0  # what drawing costs, where a card has raised it
+
+
+class Drawn(Struct, gc=False, tag="drawn"):
+    seat: int
+    card: Card
+
+
+class OpeningColor(Struct, gc=False, tag="color"):
+    seat: int
+
+
+class Respond(Struct, gc=False, tag="respond"):
+    seat: int
+    owed: int
+    evidence: Evidence | None = None
+
+
+class Discards(Struct, gc=False, tag="discard"):
+    owed: list[int]
+
+
+class Joke(Struct, gc=False, tag="joke"):
+    listening: list[int]
+    laughed: list[int]
+
+
+class RoundOver(Struct, gc=False, tag="round_over"):
+    points: list[int]
+
+
+class MatchOver(Struct, gc=False, tag="match_over"):
+    points: list[int]
+    winners: list[int]
+
+
+Decision = Turn | Drawn | OpeningColor | Respond | Discards | Joke | RoundOver | MatchOver
+_OF_ONE_SEAT = Turn, Drawn, Respond, OpeningColor
+
+
+@final
+class Secret(Struct, gc=False, tag_field="kind"):
+    """Something that happened, as one seat sees it and as everyone else does."""
+
+    seat: int
+    private: Event
+    public: Event | None
+
+
+News = list[Event | Secret]
+
+
+@dataclass(slots=True)
+class _Stored:
+    rules: Rules
+    seed: bytes
+    scores: list[int]
+    turn: int
+    decision: Decision
+    round: int = 0
+    dealer: int = 0
+    shuffles: int = 0  # in this round
+    hands: list[list[Card]] = field(default_factory=list)
+    draw_pile: list[Card] = field(default_factory=list)  # drawn from the end
+    discard_pile: list[Card] = field(default_factory=list)  # in any order, then the top card
+    color: Color | None = None
+    covered_color: Color | None = None  # in force before the top card was played
+    direction: int = 1
+    player: int = 0  # whose turn it is, or whose card is taking effect
+    chosen: int | None = None  # that card's target
+    agenda: list[Step] = field(default_factory=list)  # that card's steps still to come
+    skips: list[int] = field(default_factory=list)  # seats that will lose their next turn
+    # Seats that can be caught, and the turn that left them so.
+    uncalled: dict[int, int] = field(default_factory=dict)
+    # A face-up hand, and whose turn will hide it.
+    shown: list[tuple[int, int]] = field(default_factory=list)
+    finished: list[int] = field(default_factory=list)
+    out_of_turn: list[int] = field(default_factory=list)  # already penalized for that in this turn
+
+
+@dataclass
+class Match(_Stored):
+    """The fields above, and what can be worked out again. It is not a Struct, since setting a
+    field of one is slow."""
+
+    __slots__ = ("book", "listed", "news")
+
+    def __post_init__(self) -> None:
+        from ..rules.house import rulebook
+
+        self.book: Rulebook = rulebook(self.rules)
+        self.listed: tuple[int, list[Move]] | None = None  # a seat's moves, until the next change
+        self.news: News = []  # gathered during a move; empty between moves
+
+
+def ask(match: Match, decision: Decision) -> None:
+    """Opens the next decision."""
+    match.decision = decision
+    match.turn += 1
+    if match.out_of_turn:
+        match.out_of_turn = []
+
+
+def waiting(match: Match) -> list[int]:
+    """The seats that must decide."""
+    decision = match.decision
+    if isinstance(decision, _OF_ONE_SEAT):
+        return [decision.seat]
+    if isinstance(decision, Discards):
+        return [seat for seat, owed in enumerate(decision.owed) if owed]
+    return list(decision.listening) if isinstance(decision, Joke) else []
+
+
+def in_round(match: Match) -> bool:
+    return not isinstance(match.decision, (RoundOver, MatchOver))

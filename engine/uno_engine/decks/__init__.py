@@ -1,0 +1,1 @@
+"""The cards, with a file for each deck."""

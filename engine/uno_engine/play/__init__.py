@@ -1,0 +1,1 @@
+"""Dealing, the legal moves, and what each move does."""

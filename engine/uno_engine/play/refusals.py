@@ -1,0 +1,54 @@
+"""Why a move that is not listed is refused, in words that tell its sender what to do."""
+
+from uno_protocol.cards import color_of
+from uno_protocol.errors import UnoError
+from uno_protocol.moves import MOVE_KINDS, Move
+from uno_protocol.text import listed, quoted
+
+from ..core.state import Discards, Drawn, Joke, Match, Turn, waiting
+from ..rules.rulebook import is_bluff
+
+
+def is_out_of_turn(match: Match, seat: int, move: Move, moves: list[Move]) -> bool:
+    return (
+        move.kind == "play"
+        and move.card in match.hands[seat]
+        and seat not in waiting(match)
+        and all(jump.card != move.card for jump in moves)
+    )
+
+
+def refusal(match: Match, seat: int, move: Move, moves: list[Move]) -> UnoError:
+    decision = match.decision
+    if move.kind == "discard" and isinstance(decision, Discards):
+        owed = decision.owed[seat]
+        if move.left is not None and move.left != owed:
+            return UnoError("stale", f"You owe {owed} now, not {move.left}.")
+    if move.kind in ("laugh", "pass") and isinstance(decision, Joke) and seat not in waiting(match):
+        return UnoError("stale", "The joke needs no more answer from you.")
+    if move.kind not in MOVE_KINDS:
+        return _illegal(f"There is no move of kind {quoted(move.kind)}.")
+    if move.is_call:
+        return _illegal("No call is due." if move.kind == "uno" else "They can't be caught now.")
+    if move.card is not None and move.card not in match.hands[seat]:
+        return _illegal(f"You hold no {quoted(move.card)}.")
+    if ways := [way for way in moves if (way.kind, way.card) == (move.kind, move.card)]:
+        needs = [name for name in ("color", "target", "left") if getattr(ways[0], name) is not None]
+        takes = f"a listed {listed(needs)}" if needs else "no color or target"
+        return _illegal(f"That move takes {takes}. Send it exactly as it stands in moves.")
+    if seat not in waiting(match):
+        return UnoError("not_your_turn", "It is not your turn.")
+    if move.kind == "play" and move.card:
+        if isinstance(decision, Drawn) and move.card != decision.card:
+            return _illegal("After drawing, only the drawn card may be played.")
+        if isinstance(decision, Turn | Drawn) and is_bluff(match, seat, move.card):
+            return _illegal(f"This table allows no bluffing, and you hold a {match.color} card.")
+        if isinstance(decision, Turn):
+            top = match.discard_pile[-1]
+            return _illegal(f"{move.card} does not fit on {top if color_of(top) else match.color}.")
+    kinds = listed(dict.fromkeys(way.kind for way in moves), "or")
+    return _illegal(f"That is not possible now. Your moves are of kind {kinds}.")
+
+
+def _illegal(message: str) -> UnoError:
+    return UnoError("illegal_move", message)

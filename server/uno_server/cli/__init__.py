@@ -1,0 +1,5 @@
+"""The `uno-server` command."""
+
+from .command import main
+
+__all__ = ["main"]

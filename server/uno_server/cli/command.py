@@ -1,0 +1,80 @@
+"""The `uno-server` command."""
+
+import argparse
+import io
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from uno_protocol.flags import Parser, checked
+from uno_protocol.text import printable
+
+from ..config import loading
+from ..storage.database import StoreError
+from .logs import start_logging
+from .serve import serve
+
+_HELP = {
+    "host": ("H", "The address to listen on. By default, all of this machine's."),
+    "port": ("P", "7108 by default; 0 picks a free one."),
+    "data_dir": ("D", "The folder for the database."),
+    "name": ("NAME", "What players see in their list of games. By default, the machine's name."),
+    "password": ("W", "Ask players for this. UNO_PASSWORD keeps it out of the process list."),
+    "max_connections": ("N", "1000 by default."),
+    "exit_when_idle": ("SECONDS", "Stop once nobody has been connected for this long."),
+}
+
+
+def _parser() -> Parser:
+    parser = Parser(
+        prog="uno-server",
+        description="Serves UNO tables to the LAN.",
+        epilog="For client authors, each with its own --help: uno-server check-client, and arena.",
+        argument_default=argparse.SUPPRESS,
+    )
+    for key, (metavar, text) in _HELP.items():
+        flag, parse = f"--{key.replace('_', '-')}", checked(loading.SERVER_KEYS[key])
+        parser.add_argument(flag, type=parse, metavar=metavar, help=text)
+    add = parser.add_argument
+    add("--no-discovery", dest="discovery", action="store_false", help="Don't announce the server.")
+    add("--trace", action="store_true", help="Log every frame as JSON. It shows everyone's hand.")
+    add("--config", type=Path, metavar="F", help="A TOML file of settings. Flags win over it.")
+    add("--check-config", action="store_true", help="Print the settings in force, and stop.")
+    add("--version", action="version", version=f"uno-server {version('uno-lan')}")
+    return parser
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments[:1] == ["check-client"]:
+        from ..devtools.check_client import command as check_client
+
+        return check_client.main(arguments[1:])
+    if arguments[:1] == ["arena"]:
+        from ..devtools.arena import command as arena
+
+        return arena.main(arguments[1:])
+    flags = vars(_parser().parse_args(arguments))
+    only_check = flags.pop("check_config", False)
+    settings = loading.load(flags.pop("config", None), flags)
+    if only_check:
+        print(loading.describe(settings))
+    else:
+        start_logging()
+        serve(settings)
+    return 0
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        sys.exit(_run(sys.argv[1:]))
+    except (loading.ConfigError, StoreError, KeyboardInterrupt, BaseExceptionGroup) as error:
+        cause: BaseException = error
+        while isinstance(cause, BaseExceptionGroup):
+            cause = cause.exceptions[0]
+        if isinstance(cause, loading.ConfigError | StoreError):
+            sys.exit(f"uno-server: {printable(str(cause))}")
+        if isinstance(cause, KeyboardInterrupt):
+            sys.exit(130)
+        raise

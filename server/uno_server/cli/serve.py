@@ -1,0 +1,70 @@
+"""`uno-server` as a process: from the settings to a clean stop."""
+
+import errno
+import gc
+import logging
+import signal
+import socket
+from contextlib import closing
+
+import trio
+
+from uno_protocol.address import Address
+
+from ..config.loading import ConfigError
+from ..config.settings import Settings
+from ..net.discovery import interfaces, shareable, stay_findable
+from ..net.sockets import accept_forever, listen, raise_descriptor_limit
+from ..sessions.server import Server, open_server
+from ..storage.store import Store
+
+log = logging.getLogger(__name__)
+
+_OTHER_DESCRIPTORS = 256
+
+
+def serve(settings: Settings) -> None:
+    """Raises ConfigError or StoreError, before it listens, if it can't."""
+    raise_descriptor_limit(settings.max_connections + _OTHER_DESCRIPTORS)
+    # Moves make next to no cycles, and with 10,000 players a full collection takes half a second.
+    gc.set_threshold(100_000, 3, 3)
+    with closing(Store.open(settings.data_dir)) as store:
+        trio.run(_serve, settings, store, _listen(settings))
+    log.info("Stopped.")
+
+
+def _listen(settings: Settings) -> list[socket.socket]:
+    try:
+        return listen(settings.host.strip("[]"), settings.port)
+    except (OSError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            problem = f"Port {settings.port} is in use. Stop what uses it, or give another --port."
+        elif code == errno.EACCES:
+            problem = f"Port {settings.port} needs more rights. Give a --port above 1023."
+        else:
+            problem = f"{settings.host} is not an address of this machine. Give another --host."
+        raise ConfigError(problem) from None
+
+
+async def _serve(settings: Settings, store: Store, listeners: list[socket.socket]) -> None:
+    bound = [listener.getsockname()[0] for listener in listeners]
+    port = listeners[0].getsockname()[1]
+    with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+
+        async def stop_on_signal(server: Server) -> None:
+            async for _ in signals:
+                server.stop()
+
+        async with open_server(settings, store) as server, trio.open_nursery() as nursery:
+            server.addresses = shareable(interfaces(bound), port)
+            nursery.start_soon(stop_on_signal, server)
+            nursery.start_soon(stay_findable, server, bound, port)
+            for listener in listeners:
+                nursery.start_soon(accept_forever, listener, server.serve, server.warn_full)
+            print(f"listening on {Address(bound[0], port)}", flush=True)
+            log.info(
+                "%s is serving on port %d, with its data in %s.", settings.name, port, store.path
+            )
+            await server.stopping.wait()
+            nursery.cancel_scope.cancel()

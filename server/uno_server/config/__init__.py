@@ -1,0 +1,1 @@
+"""What a server is told at its start, and its fixed limits."""

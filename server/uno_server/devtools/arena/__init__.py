@@ -1,0 +1,1 @@
+"""`uno-server arena`: bots against bots."""

@@ -1,0 +1,1 @@
+"""`uno-server check-client`: whether an outside client is right."""

@@ -1,0 +1,142 @@
+"""One short match against an outside client. Each check changes one thing about it."""
+
+from collections.abc import Iterable
+
+import trio
+
+from uno_engine.bots.selfplay import bot_moves
+from uno_engine.core.state import Decision, Match, RoundOver, Turn, ask, waiting
+from uno_protocol import CustomCard, Move, Rules
+from uno_protocol.fields import tag_of
+from uno_protocol.frames import Map
+from uno_protocol.tables import USUAL_LEVEL
+
+from ...tables import seating
+from ...tables.live_match import Game
+from ..client_process import Failed, Guest
+from ..private_server import START_SECONDS, open_stage
+
+OPPONENT, CLIENT = 0, 1
+
+_TURNS = 4
+_GAP_SECONDS = 0.02
+_MISTAKES = ("bad_frame", "unsupported_version", "unknown_type", "invalid", "hello_required")
+_BAD_MOVES = ("illegal_move", "not_your_turn")
+
+
+class Trial(Guest):
+    name = "plays a match"
+    section = "A bot on one screen"
+    required = True
+    clue = '"code": '
+    rules = Rules(target=0, hand_size=12, custom_cards=(CustomCard(effect="joke"),))
+
+    def __init__(self, command: list[str], seconds: float) -> None:
+        super().__init__(command)
+        self.seconds = seconds
+        self.moves_sent = 0
+        self._calls_sent = 0
+
+    async def verdict(self) -> str | None:
+        """What went wrong, if anything did."""
+        async with open_stage(self.rules, b"check-client") as stage:
+            seating.add_bot(stage.table, USUAL_LEVEL)
+            try:
+                await stage.seat(self, max(START_SECONDS, self.seconds))
+                stage.start()
+                await self.play()
+                await self.finish()
+            except Failed as failure:
+                await stage.until(lambda: self.exit_code is not None, 0.2)  # for its last words
+                return str(failure)
+        return None
+
+    async def play(self) -> None:
+        for _ in range(_TURNS):
+            await self.wait_for_client()
+            self.move_opponent()
+        await self.wait_for_client()
+
+    async def finish(self) -> None:
+        self.end_round()
+        await trio.sleep(_GAP_SECONDS)
+        with trio.move_on_after(self.seconds):
+            while self.taps[-1].unwritten:
+                await trio.sleep(_GAP_SECONDS)
+        if await self.stage.until(lambda: self.exit_code is not None, 0.5) and self.exit_code:
+            raise Failed(f"It exited with status {self.exit_code} at the end of the match.")
+
+    # Watching the client.
+
+    def from_client(self, frame: Map) -> Iterable[Map]:
+        if frame.get("type") == "move":
+            move = frame.get("move")
+            is_call = isinstance(move, dict) and move.get("kind") in ("uno", "catch")
+            self._calls_sent += is_call
+            self.moves_sent += not is_call
+        return super().from_client(frame)
+
+    def from_server(self, frame: Map) -> Iterable[Map]:
+        code = frame.get("code")
+        if code in _BAD_MOVES and self._calls_sent:
+            self._calls_sent -= 1  # a call or a catch may simply have come too late
+        elif code in (*_MISTAKES, *_BAD_MOVES, "rate_limited"):
+            self.fault = self.fault or f"It was refused with {code}: {frame['message']}"
+        elif any(event["kind"] == "penalized" for event in frame.get("events", ())):
+            self.fault = self.fault or "It played out of turn. Send only what is in moves."
+        return super().from_server(frame)
+
+    def pieces(self, frames: list[bytes]) -> Iterable[tuple[bytes, float]]:
+        return [(frame, _GAP_SECONDS) for frame in frames]
+
+    async def wait_for_client(self) -> None:
+        while CLIENT in waiting(self.match):
+            await self._wait_for_move()
+
+    async def _wait_for_move(self) -> None:
+        def progress() -> tuple[int, int]:
+            self.raise_fault()
+            if self.seat != CLIENT:
+                raise Failed("It left the table before the match was over.")
+            return self.match.turn, len(self.match.hands[CLIENT])
+
+        before, phase = progress(), tag_of(type(self.match.decision))
+        if not await self.stage.until(lambda: progress() != before, self.seconds):
+            raise Failed(f"It made no move for {self.seconds:g} s, in phase {phase}.")
+
+    # Playing against it.
+
+    @property
+    def game(self) -> Game:
+        if self.stage.table.game is None:
+            raise Failed("The match ended too early.")
+        return self.stage.table.game
+
+    @property
+    def match(self) -> Match:
+        return self.game.match
+
+    def move_opponent(self) -> None:
+        while OPPONENT in waiting(self.match):
+            [(seat, move)] = bot_moves(self.match, self.game.bots)
+            self.game.move(seat, self.match.turn, move)
+
+    def stage_scene(self, decision: Decision, top: str, color: str | None) -> Match:
+        """Sets up a position that a real match might take long to reach."""
+        match = self.match
+        match.hands[CLIENT] = ["red-1", "red-2", "blue-3", "green-4", "yellow-6", "yellow-8"] * 2
+        match.hands[OPPONENT] = ["blue-7", "blue-8", "green-9", "red-9"] * 2
+        match.discard_pile.append(top)
+        match.color, match.player = color, getattr(decision, "seat", OPPONENT)
+        match.agenda, match.skips, match.uncalled = [], [], {}
+        match.listed = None
+        ask(match, decision)
+        return match
+
+    def end_round(self) -> None:
+        match = self.stage_scene(Turn(OPPONENT), "blue-5", "blue")
+        match.hands[OPPONENT] = ["blue-7"]
+        self.game.move(OPPONENT, match.turn, Move("play", "blue-7"))
+
+    async def next_round(self) -> None:
+        await self.stage.until(lambda: not isinstance(self.match.decision, RoundOver), self.seconds)

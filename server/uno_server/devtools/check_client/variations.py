@@ -1,0 +1,193 @@
+"""The checks of `check-client`, in the order that they are shown."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from uno_engine.core.state import Discards, Drawn, Evidence, Joke, OpeningColor, Respond, Turn
+from uno_protocol.frames import Map, pack_frame
+
+from ..client_process import Failed
+from .plain_match import CLIENT, OPPONENT, Trial
+
+
+class SplitFrames(Trial):
+    name = "reads frames that come in pieces"
+    section = "Frames"
+
+    def pieces(self, frames: list[bytes]) -> Iterator[tuple[bytes, float]]:
+        for frame in frames:
+            middle = 4 + len(frame) // 3
+            for piece in (frame[:1], frame[1:4], frame[4:middle], frame[middle:]):
+                yield piece, 0.015
+
+
+class JoinedFrames(Trial):
+    name = "reads frames that come together"
+    section = "Frames"
+
+    def pieces(self, frames: list[bytes]) -> Iterable[tuple[bytes, float]]:
+        chat = pack_frame({"type": "chat", "name": "Referee", "text": "Two frames, one write."})
+        return [((chat if self.stage.table.game else b"") + b"".join(frames), 0)]
+
+
+class UnknownFields(Trial):
+    name = "ignores unknown fields"
+    clue = "added_later"
+    section = "How the protocol grows"
+
+    def rewrite_message(self, frame: Map) -> Iterable[Map]:
+        self._extend(frame)
+        return [frame]
+
+    def _extend(self, value: object) -> None:
+        if isinstance(value, dict):
+            for key, item in value.items():
+                if key != "moves":
+                    self._extend(item)
+            value["added_later"] = {"any": [1, "thing", None, True]}
+        elif isinstance(value, list):
+            for item in value:
+                self._extend(item)
+
+
+class UnknownEvents(Trial):
+    name = "ignores unknown events"
+    clue = "confetti"
+    section = "How the protocol grows"
+
+    def rewrite_message(self, frame: Map) -> Iterable[Map]:
+        if frame["type"] == "update":
+            frame["events"].insert(0, {"kind": "confetti", "colors": 4})
+        return [frame]
+
+
+class UnknownMessages(Trial):
+    name = "ignores unknown messages"
+    clue = "weather"
+    section = "How the protocol grows"
+
+    def rewrite_message(self, frame: Map) -> Iterable[Map]:
+        news = {"type": "weather", "outlook": "sunny"}
+        return [frame] if frame["type"] in ("info", "welcome", "error") else [news, frame]
+
+
+class WholeMoves(Trial):
+    name = "sends a move back with all its fields"
+    clue = "keep me"
+    section = "How the protocol grows"
+
+    def rewrite_message(self, frame: Map) -> Iterable[Map]:
+        for move in frame["view"]["moves"] if frame["type"] == "update" else ():
+            move["added_later"] = "keep me"
+        return [frame]
+
+    def rewrite_request(self, frame: Map) -> Iterable[Map]:
+        if isinstance(move := frame.get("move"), dict) and move.get("added_later") != "keep me":
+            self.fault = "Its move lacked a field that the listed move had."
+        return [frame]
+
+
+class UnknownValues(Trial):
+    name = "puts up with a new phase, card, move kind and error code"
+    clue = "storm"
+    section = "How the protocol grows"
+    _strange_turn = -1
+
+    async def play(self) -> None:
+        await self.wait_for_client()
+        self._strange_turn = self.stage_scene(Turn(CLIENT), "blue-5", "blue").turn
+        self.game.publish([])
+        await self.wait_for_client()
+        await super().play()
+
+    def rewrite_message(self, frame: Map) -> Iterable[Map]:
+        if frame["type"] == "update" and frame["view"]["turn"] == self._strange_turn:
+            frame["view"] |= {"phase": "storm", "top": "wild-storm", "moves": [{"kind": "shelter"}]}
+            frame["view"]["hand"].append("purple-11")
+        if frame.get("code") == "stale":
+            frame |= {"code": "blown_away", "message": "An error code from a later release."}
+        return [frame]
+
+    def rewrite_request(self, frame: Map) -> Iterable[Map]:
+        if isinstance(move := frame.get("move"), dict) and move.get("kind") == "shelter":
+            self.game.time_out(CLIENT)
+            frame = frame | {"move": {"kind": "draw"}}
+        return [frame]
+
+
+class EveryPhase(Trial):
+    name = "moves in every phase"
+    section = "Phases"
+    rules = replace(Trial.rules, target=500)
+
+    async def play(self) -> None:
+        await self.wait_for_client()
+        scenes = (
+            (OpeningColor(CLIENT), "wild", None),
+            (Drawn(CLIENT, "red-2"), "red-5", "red"),
+            (Respond(CLIENT, 4, Evidence(["blue-7"], guilty=False)), "wild-draw4", "blue"),
+            (Discards([0, 2]), "wild-custom1", "blue"),
+            (Joke([CLIENT], []), "wild-custom1", "blue"),
+            (Turn(CLIENT), "green-5", "green"),
+        )
+        for decision, top, color in scenes:
+            match = self.stage_scene(decision, top, color)
+            if isinstance(decision, Respond):
+                match.player = OPPONENT
+            if isinstance(decision, Turn):  # with a catch among the moves
+                match.hands[OPPONENT], match.uncalled = ["blue-7"], {OPPONENT: match.turn - 1}
+            self.game.publish([])
+            await self.wait_for_client()
+        self.end_round()
+        await self.next_round()
+        self.move_opponent()
+        await self.wait_for_client()
+        self.match.scores[OPPONENT] = self.rules.target
+
+
+class LateMove(Trial):
+    name = "carries on after a move that came too late"
+    section = "Stale moves"
+
+    def rewrite_request(self, frame: Map) -> Iterable[Map]:
+        if frame.get("type") == "move" and self.moves_sent == 1:
+            self.game.time_out(CLIENT)
+        return [frame]
+
+
+class DroppedConnection(Trial):
+    name = "comes back after a dropped connection"
+    section = "Resuming"
+    required = False
+
+    async def play(self) -> None:
+        await self.wait_for_client()
+        player = self.player
+        assert player
+        old = player.connection
+        self.taps[-1].cut()
+        self.move_opponent()
+
+        def is_back() -> bool:
+            self.raise_fault()
+            return player.connection not in (old, None)
+
+        if not await self.stage.until(is_back, self.seconds):
+            raise Failed(f"It did not say hello with its token within {self.seconds:g} s.")
+        await super().play()
+
+
+TRIALS: list[type[Trial]] = [
+    Trial,
+    SplitFrames,
+    JoinedFrames,
+    UnknownFields,
+    UnknownEvents,
+    UnknownMessages,
+    UnknownValues,
+    WholeMoves,
+    EveryPhase,
+    LateMove,
+    DroppedConnection,
+]

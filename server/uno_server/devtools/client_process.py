@@ -1,0 +1,149 @@
+"""An outside client: its process, and what it has sent and been sent."""
+
+import argparse
+import os
+import signal
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import trio
+
+from uno_protocol.flags import checked
+from uno_protocol.frames import Map
+from uno_protocol.options import parse_seconds
+from uno_protocol.text import printable
+
+from ..config.loading import ConfigError
+from ..net.trace import as_json
+from ..tables.players import Player
+from .proxy import Tap
+
+if TYPE_CHECKING:
+    from .private_server import Stage
+
+PLACEHOLDER = "{address}"
+_BESIDE_THE_POINT = (
+    *("rules", "clock", "summary", "counts", "scores", "draw_pile", "discard_pile", "direction"),
+    *("round", "dealer", "winners", "next", "remaining_ms", "banks_ms", "open_hands"),
+)
+
+
+def add_timeout_flag(parser: argparse.ArgumentParser) -> None:
+    def above_zero(text: str) -> int:
+        if not (milliseconds := parse_seconds(text)):
+            raise ValueError("must be above 0")
+        return milliseconds
+
+    parser.add_argument(
+        "--timeout",
+        type=checked(above_zero),
+        default=5000,
+        metavar="SECONDS",
+        help="For a move; 5 by default.",
+    )
+
+
+class Failed(Exception):
+    """What an outside client did wrong."""
+
+
+def _in_brief(value: object) -> object:
+    if isinstance(value, list):
+        return [*map(_in_brief, value[:2]), *["..."] * (len(value) > 2)]
+    if isinstance(value, dict):
+        return {key: _in_brief(item) for key, item in value.items() if key not in _BESIDE_THE_POINT}
+    return value
+
+
+class Guest:
+    """As it stands, it passes frames on untouched."""
+
+    stage: "Stage"
+    clue = ""  # the first frame to hold this is evidence, however long ago it came
+
+    def __init__(self, command: list[str]) -> None:
+        self.command = command
+        self.frames: deque[tuple[str, Map]] = deque(maxlen=3)  # the latest, with their senders
+        self._telling: list[tuple[str, Map]] = []
+        self.output = b""
+        self.exit_code: int | None = None
+        self.fault: str | None = None
+        self.player: Player | None = None
+        self.taps: list[Tap] = []
+
+    def from_client(self, frame: Map) -> Iterable[Map]:
+        self.frames.append(("client", frame))
+        self.stage.wake()
+        if frame.get("type") == "start":  # the stage starts the match, when everyone is there
+            frame = frame | {"type": "ready", "revision": self.stage.table.state.revision}
+        return self.rewrite_request(frame)
+
+    def from_server(self, frame: Map) -> Iterable[Map]:
+        if frame["type"] == "welcome":
+            self.player = self.stage.server.players.named(frame["name"])
+        frames = list(self.rewrite_message(frame))
+        for each in frames:
+            if self.clue and not self._telling and self.clue in as_json(each):
+                requests = [
+                    entry for entry in self.frames if entry[0] == "client" and "code" in each
+                ]
+                self._telling = [*requests[-1:], ("server", each)]
+            self.frames.append(("server", each))
+        self.stage.wake()
+        return frames
+
+    def rewrite_request(self, frame: Map) -> Iterable[Map]:
+        return [frame]
+
+    def rewrite_message(self, frame: Map) -> Iterable[Map]:
+        return [frame]
+
+    def pieces(self, frames: list[bytes]) -> Iterable[tuple[bytes, float]]:
+        return [(b"".join(frames), 0)]
+
+    @property
+    def seat(self) -> int | None:
+        return self.stage.table.seat_of(self.player) if self.player else None
+
+    def raise_fault(self) -> None:
+        if self.fault:
+            raise Failed(self.fault)
+        if self.exit_code is not None:
+            raise Failed(f"It exited with status {self.exit_code} before the match was over.")
+
+    def evidence(self) -> list[str]:
+        shown = self._telling + [entry for entry in self.frames if entry not in self._telling]
+        frames = [f"{sender} sent {as_json(_in_brief(frame))}" for sender, frame in shown]
+        printed = self.output.decode(errors="replace").splitlines()[-4:]
+        return [printable(line[:400]) for line in (*frames, *(f"it printed: {p}" for p in printed))]
+
+    async def run(self, address: str) -> None:
+        command = [word.replace(PLACEHOLDER, address) for word in self.command]
+        try:
+            process = await trio.lowlevel.open_process(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise ConfigError(f"Can't run {command[0]}: {error.strerror}.") from None
+        assert process.stdout
+        try:
+            async for data in process.stdout:
+                self.output = (self.output + data)[-4096:]
+            self.exit_code = await process.wait()
+            self.stage.wake()
+        finally:
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(process.pid, signal.SIGKILL)  # with whatever a wrapper has started
+            process.kill()
+            with trio.CancelScope(shield=True):
+                await process.stdout.aclose()
+                await process.wait()

@@ -1,0 +1,1 @@
+"""All that knows sockets: listening, connections, discovery and the trace."""

@@ -1,0 +1,1 @@
+"""Clients' requests: who may make each one, and what it does."""

@@ -1,0 +1,1 @@
+"""All that knows SQLite, and what is kept in it."""

@@ -1,0 +1,1 @@
+"""The lobby and its tables: seats, set-up, the live match, clocks and accusations."""

@@ -1,0 +1,60 @@
+"""Accusations and their votes. They run beside the game, which learns only the verdict."""
+
+from uno_engine.core.state import in_round
+from uno_protocol.errors import not_allowed
+
+from ..storage.documents import Ballot, GameState, Seat, TableState
+
+
+def accuse(table: TableState, game: GameState, accuser: int, accused: int, reason: str) -> Ballot:
+    people = [index for index, seat in enumerate(table.seats) if seat.level is None]
+    if reason == "hint" and not table.rules.hint_penalty:
+        raise not_allowed("Hinting costs nothing at this table.")
+    if reason == "rule" and not any(card.text for card in table.rules.custom_cards):
+        raise not_allowed("This table has no rule in words to break.")
+    if not in_round(game.match):
+        raise not_allowed("Nobody can be accused between rounds.")
+    if accused == accuser or accused not in people or not game.match.hands[accused]:
+        raise not_allowed("Only another person who is still in the round can be accused.")
+    if game.ballot:
+        raise not_allowed("Another vote is still open.")
+    if accuser in game.accusers:
+        raise not_allowed("You have already accused someone in this round.")
+    game.accusers.append(accuser)
+    table.accusations += 1
+    waiting = [seat for seat in people if seat != accuser]
+    return Ballot(table.accusations, accuser, accused, reason, waiting, _needed(table.seats))
+
+
+def vote(ballot: Ballot, seat: int, guilty: bool) -> str | None:
+    """Counts an answer, and gives the verdict if that settles it."""
+    if seat not in ballot.waiting:
+        raise not_allowed("You have had your say in this vote.")
+    ballot.waiting.remove(seat)
+    if guilty and seat == ballot.accused:
+        return "owned_up"
+    ballot.votes += guilty
+    return _verdict(ballot)
+
+
+def has_lost_someone(ballot: Ballot, seats: list[Seat]) -> bool:
+    return any(seats[seat].level for seat in (ballot.accused, *ballot.waiting))
+
+
+def recount(ballot: Ballot, seats: list[Seat]) -> str | None:
+    """Goes on without those who have left the table. Votes already cast still count."""
+    ballot.waiting = [seat for seat in ballot.waiting if seats[seat].level is None]
+    ballot.needed = _needed(seats)
+    return "dismissed" if seats[ballot.accused].level else _verdict(ballot)
+
+
+def _needed(seats: list[Seat]) -> int:
+    voters = sum(seat.level is None for seat in seats) - 1
+    return max(2, voters // 2 + 1)
+
+
+def _verdict(ballot: Ballot) -> str | None:
+    if ballot.votes >= ballot.needed:
+        return "guilty"
+    undecided = sum(voter != ballot.accused for voter in ballot.waiting)
+    return "dismissed" if ballot.votes + undecided < ballot.needed else None

@@ -1,0 +1,59 @@
+"""From rules to a match: changing them, agreeing to them, and starting."""
+
+import logging
+
+from uno_engine.decks.classic import max_seats
+from uno_engine.match import new_match
+from uno_protocol import Clock, Rules, UnoError
+from uno_protocol.errors import invalid
+from uno_protocol.rules import MIN_SEATS
+from uno_protocol.text import listed
+
+from ..storage.documents import GameState
+from .live_match import Game
+from .players import Player
+from .table import Table
+
+log = logging.getLogger(__name__)
+
+
+def configure(table: Table, rules: Rules | None, clock: Clock | None) -> None:
+    state = table.state
+    table.refuse_in_match("The rules can be changed")
+    if rules and len(state.seats) > max_seats(rules):
+        problem = f"expected a size that the deck has for {len(state.seats)} seats"
+        raise invalid("rules.hand_size", f"{problem}, got {rules.hand_size}")
+    state.rules, state.clock = rules or state.rules, clock or state.clock
+    table.revise()
+
+
+def agree(table: Table, seat: int, revision: int) -> None:
+    _refuse_if_revised(table, revision)
+    if not table.state.seats[seat].ready:
+        table.state.seats[seat].ready = True
+        table.changed()
+
+
+def start(table: Table, player: Player, revision: int | None) -> None:
+    state = table.state
+    table.refuse_in_match("A match can be started")
+    if revision is not None:
+        _refuse_if_revised(table, revision)
+    if len(state.seats) < MIN_SEATS:
+        raise UnoError("not_ready", "A match takes two. Wait for someone, or add a bot.")
+    if missing := [s.name for s in state.seats if not s.ready and s.name != player.name]:
+        raise UnoError("not_ready", f"Still waiting for {listed(missing)} to agree.")
+    for seat in state.seats:
+        seat.ready = True
+    match, news = new_match(state.rules, len(state.seats), table.lobby.new_seed(), state.turn)
+    state.game = GameState(match, [state.clock.bank_ms] * len(state.seats))
+    table.game = Game(table, state.game)
+    table.game.run_clocks()
+    log.info("A match began at %s: %s.", table, listed(seat.name for seat in state.seats))
+    table.changed()
+    table.game.publish(news)
+
+
+def _refuse_if_revised(table: Table, revision: int) -> None:
+    if revision != table.state.revision:
+        raise UnoError("stale", "The rules have changed since. Read them, and agree again.")
