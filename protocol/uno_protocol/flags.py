@@ -22,8 +22,8 @@ class Parser(argparse.ArgumentParser):
         """Refuses what is unknown here, so that a command's mistake names that command's help."""
         flags, unknown = super().parse_known_args(args, namespace)
         if strays := [word for word in unknown if word.startswith("--")]:
-            known = nearest(strays[0], self._option_string_actions)
-            self.error(f"there is no {strays[0]}; the nearest is {known}")
+            known = nearest(strays[0].partition("=")[0], self._option_string_actions)
+            self.error(f"there is no {strays[0]}" + (f"; the nearest is {known}" if known else ""))
         return flags, unknown
 
 

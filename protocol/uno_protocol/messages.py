@@ -38,6 +38,11 @@ class Info(_Message, frozen=True):
     needs_password: Annotated[bool, doc("`hello` must have `password`.")] = False
     players: Annotated[int, doc("How many are connected.")] = 0
     addresses: Annotated[list[str], doc("`HOST:PORT`s for other machines, likeliest first.")] = []
+    seated: Annotated[int, doc("How many of the `players` have a seat. Sent even if 0.")] | None = (
+        None
+    )
+    matches: Annotated[int, doc("How many matches are on, with someone connected.")] = 0
+    host: Annotated[str, doc("The name of the person who hosts it, if one does.")] | None = None
 
 
 class Welcome(_Message, frozen=True):

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+import regex
+
 from .errors import invalid
 
 MAX_NAME = 20
@@ -14,8 +16,13 @@ MAX_CHAT = 300
 # Control codes, line separators, direction overrides and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f]")
-# Fillers and selectors, which draw nothing although Unicode does not class them as formatting.
-_BLANK = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# What draws nothing. Unicode has no property for the two symbols that are blank by design.
+_INVISIBLE = regex.compile(
+    r"[\p{Default_Ignorable_Code_Point}\p{White_Space}\p{Format}"
+    "\N{BRAILLE PATTERN BLANK}\N{MUSICAL SYMBOL NULL NOTEHEAD}]"
+)
+_STANDS_ALONE = regex.compile(r"\P{Mark}")  # an accent needs something to sit on
+_NEAR = 0.7  # a slip of one or two letters scores above this, and another word below it
 
 
 def printable(text: str) -> str:
@@ -26,8 +33,7 @@ def printable(text: str) -> str:
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, Unicode form or invisible characters."""
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
-    seen = (c for c in _BLANK.sub("", folded) if unicodedata.category(c) not in ("Zs", "Cf"))
-    return "".join(seen)
+    return unicodedata.normalize("NFKD", _INVISIBLE.sub("", folded))
 
 
 def check_text(field: str, text: str, longest: int) -> None:
@@ -36,7 +42,7 @@ def check_text(field: str, text: str, longest: int) -> None:
         raise invalid(field, f"expected 1 to {longest} characters, got {len(text)}")
     if found := _UNSAFE.search(text):
         raise invalid(field, f"expected no control characters, got U+{ord(found[0]):04X}")
-    if not name_key(text):
+    if not _STANDS_ALONE.search(name_key(text)):
         raise invalid(field, "expected something to read, got only blanks")
 
 
@@ -45,8 +51,17 @@ def quoted(text: str) -> str:
     return f'"{printable(text[:40])}{"..." if len(text) > 40 else ""}"'
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    return difflib.get_close_matches(word[:40].lower(), list(known), n=1, cutoff=0)[0]
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this one is a slip for, or the start of. None if nothing is near."""
+    word, bare = word[:40].lower().lstrip("-"), {each.lstrip("-"): each for each in known}
+    near = difflib.get_close_matches(word, bare, n=1, cutoff=_NEAR)
+    near += [each for each in bare if len(word) >= 3 and each.startswith(word)]
+    return bare[near[0]] if near else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """` Is it stacking?` to end a message with, or nothing."""
+    return f" Is it {near}?" if (near := nearest(word, known)) else ""
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

@@ -35,8 +35,8 @@ def parse_request(frame: Map) -> r.Request:
         raise invalid("type", f"expected a string, got {_shown(name)}")
     type_ = _TYPES.get(name)
     if type_ is None:
-        hint = f"The nearest is {nearest(name, _TYPES)}."
-        raise UnoError("unknown_type", f"There is no request of type {quoted(name)}. {hint}")
+        hint = f" The nearest is {near}." if (near := nearest(name, _TYPES)) else ""
+        raise UnoError("unknown_type", f"There is no request of type {quoted(name)}.{hint}")
     if type_ is r.MakeMove:
         return _convert(frame, type_)  # whether a move is one of the known ones is the game's call
     if type_ is r.Hello:
@@ -83,8 +83,8 @@ def _check_known(value: object, field: Field, path: str) -> None:
         for key, item in value.items():
             if key not in known:
                 where = f"{path}.{quoted(key)[1:-1]}"
-                problem = f"expected a known key, such as {nearest(key, known)}, got {quoted(key)}"
-                raise invalid(where, problem)
+                example = f", such as {near}" if (near := nearest(key, known)) else ""
+                raise invalid(where, f"expected a known key{example}, got {quoted(key)}")
             _check_known(item, known[key], f"{path}.{key}")
     if isinstance(type_, inspect.CollectionType) and isinstance(value, list):
         each = describe("", type_.item_type)
@@ -94,7 +94,7 @@ def _check_known(value: object, field: Field, path: str) -> None:
 
 def _check_contents(request: r.Request) -> None:
     match request:
-        case r.Hello(name=name):
+        case r.Hello(name=name, token=None):  # with a token, the name may go unused
             check_text("name", name, MAX_NAME)
         case r.Say(text=text):
             check_text("text", text, MAX_CHAT)

@@ -5,6 +5,7 @@ import pytest
 from tests.engine.randomly import random_card
 from uno_protocol import Clock, CustomCard, Rules, Step
 from uno_protocol.address import parse_address
+from uno_protocol.flags import Parser
 from uno_protocol.options import OPTIONS, changed, parse_seconds
 from uno_protocol.phrases import card_phrase, complete_card, parse_card
 from uno_protocol.sentences import summary
@@ -97,3 +98,21 @@ def test_addresses_are_read(text, address):
 def test_what_is_no_address_is_refused(text):
     with pytest.raises(ValueError, match="is not a"):
         parse_address(text)
+
+
+@pytest.mark.parametrize(
+    ("flag", "message"),
+    [
+        ("--stackng", "there is no --stackng; the nearest is --stacking. See"),
+        ("--traget=5", "there is no --traget=5; the nearest is --target. See"),
+        ("--teams", "there is no --teams. See"),
+        ("--verbose", "there is no --verbose. See"),
+    ],
+)
+def test_a_flag_is_suggested_only_if_it_is_near(capsys, flag, message):
+    parser = Parser(prog="uno")
+    for known in ("--name", "--stacking", "--target"):
+        parser.add_argument(known)
+    with pytest.raises(SystemExit):
+        parser.parse_args([flag])
+    assert message in capsys.readouterr().err

@@ -1,4 +1,5 @@
 import pytest
+import regex
 
 from tests.protocol.fuzz import VECTORS
 from uno_protocol import UnoError
@@ -103,6 +104,21 @@ def test_names_that_differ_only_in_case_spacing_or_form_are_the_same():
     forms = ["Zoë Li", "ZOË LI", " zoe\u0308\u00a0 li", "Ｚｏë Ｌｉ", "Zo\u200bëLi"]
     assert len(set(map(name_key, forms))) == 1
     assert name_key("Zoe Li") != name_key("Zoë Li")
+
+
+def test_no_character_that_unicode_calls_ignorable_makes_a_name_or_tells_two_apart():
+    everything = "".join(map(chr, range(0xA0, 0x110000)))
+    ignorable = regex.findall(r"\p{Default_Ignorable_Code_Point}", everything)
+    assert "\u17b4" in ignorable
+    for character in [*ignorable, "\u2800", "\u3000"]:
+        assert name_key(f"A{character}da{character}") == name_key("Ada")
+        with pytest.raises(UnoError):
+            parse_request({"type": "hello", "versions": [1], "name": character})
+
+
+def test_an_accent_alone_is_no_name():
+    with pytest.raises(UnoError, match="something to read"):
+        parse_request({"type": "hello", "versions": [1], "name": "\u0301"})
 
 
 def test_nothing_that_a_terminal_acts_on_is_printable():

@@ -231,3 +231,15 @@ async def test_refused_hellos_do_not_put_off_the_time_to_say_one(site):
         await other.ask("hello", **HELLO)
         await wait(0.5)
     assert (other.inbox[-1]["code"], other.link.ended) == ("too_slow", True)
+
+
+async def test_info_tells_players_from_spectators_and_says_that_a_match_is_on(autojump_clock):
+    async with running(hosted_by="Ada") as site:
+        ada, _ = await site.table("Ada", "Bo", bots=1)
+        await (await site.player("Cy")).do("join_table", table=1, spectate=True)
+        await site.player("Di")
+        info = await ada.do("info")
+        assert (info["host"], info["players"], info["seated"]) == ("Ada", 4, 2)
+        assert "matches" not in info
+        await ada.do("start")
+        assert (await ada.do("info"))["matches"] == 1

@@ -7,7 +7,7 @@ from uno_protocol import requests as r
 from uno_protocol.options import OPTIONS, parse_int
 from uno_protocol.phrases import complete_card
 from uno_protocol.tables import USUAL_LEVEL, TableInfo
-from uno_protocol.text import nearest, quoted
+from uno_protocol.text import quoted, suggestion
 
 from ..model.session import Session
 from ..presenter import menus
@@ -45,7 +45,7 @@ def _set(session: Session, text: str) -> Iterable[str] | None:
         return reports.settings(session)
     option = OPTIONS.get(name.lower().replace("-", "_"))
     if option is None:
-        raise ValueError(f"There is no setting {quoted(name)}. Is it {nearest(name, OPTIONS)}?")
+        raise ValueError(f"There is no setting {quoted(name)}.{suggestion(name, OPTIONS)}")
     session.configure({option.name: option.parse(value)})
     return None
 

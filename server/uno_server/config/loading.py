@@ -14,7 +14,7 @@ from uno_protocol.options import OPTIONS, Value, changed, parse_bool, parse_int,
 from uno_protocol.phrases import card_phrase, parse_card
 from uno_protocol.requests import Configure
 from uno_protocol.rules import DAY_MS
-from uno_protocol.text import MAX_TABLE_NAME, check_text, nearest, quoted
+from uno_protocol.text import MAX_NAME, MAX_TABLE_NAME, check_text, printable, quoted, suggestion
 from uno_protocol.validation import parse_request
 
 from .lenient_toml import read_toml
@@ -63,8 +63,9 @@ def load(file: Path | None, flags: Mapping[str, object]) -> Settings:
         values["password"] = password
     rules, clock = changed(Rules(), Clock(), options)
     stop_key = os.environ.get("UNO_STOP_KEY", "")
+    hosted_by = printable(os.environ.get("UNO_HOSTED_BY", ""))[:MAX_NAME]
     values.update(flags)
-    return Settings(**values, stop_key=stop_key, rules=rules, clock=clock)
+    return Settings(**values, stop_key=stop_key, hosted_by=hosted_by, rules=rules, clock=clock)
 
 
 def _read(file: Path) -> tuple[dict[str, object], dict[str, Value]]:
@@ -79,8 +80,8 @@ def _read(file: Path) -> tuple[dict[str, object], dict[str, Value]]:
     for written, value in _entries(document, file):
         key = _KEYS.get(_squeezed(written))
         if key is None:
-            known = nearest(written.replace("-", "_"), _KEYS.values())
-            raise ConfigError(f"{file}: there is no setting {quoted(written)}. Is it {known}?")
+            hint = suggestion(written.replace("-", "_"), _KEYS.values())
+            raise ConfigError(f"{file}: there is no setting {quoted(written)}.{hint}")
         if key in server or _IN_MS.get(key, key) in options:
             raise ConfigError(f"{file}: {_IN_MS.get(key, key)} is set twice. Keep one.")
         try:
@@ -113,8 +114,8 @@ def _entries(document: dict[str, Any], file: Path) -> Iterator[tuple[str, object
         elif _squeezed(key) in _SECTIONS:
             yield from value.items()
         else:
-            known = nearest(key, _SECTIONS)
-            raise ConfigError(f"{file}: there is no section {quoted(key)}. Is it [{known}]?")
+            hint = suggestion(f"[{key}]", (f"[{section}]" for section in _SECTIONS))
+            raise ConfigError(f"{file}: there is no section {quoted(key)}.{hint}")
 
 
 def _text(value: object, *, secret: bool = False) -> str:

@@ -25,5 +25,6 @@ class Settings:
     exit_when_idle: float = 0
     trace: bool = False
     stop_key: str = field(default="", repr=False)
+    hosted_by: str = ""  # the name of whoever ran `uno host`
     rules: Rules = field(default_factory=Rules)
     clock: Clock = field(default_factory=Clock)

@@ -93,9 +93,18 @@ class Server:
         self._sweeper.set(trio.current_time() + _SWEEP_SECONDS)
 
     def info(self) -> Info:
-        settings, players = self.settings, len(self._present)
-        needs_password = bool(settings.password)
-        return Info(self.id, settings.name, list(VERSIONS), needs_password, players, self.addresses)
+        places = [(player, player.table) for player in self._present if player.table]
+        return Info(
+            server_id=self.id,
+            name=self.settings.name,
+            versions=list(VERSIONS),
+            needs_password=bool(self.settings.password),
+            players=len(self._present),
+            addresses=self.addresses,
+            seated=sum(table.seat_of(player) is not None for player, table in places),
+            matches=len({table for _, table in places if table.game}),
+            host=self.settings.hosted_by or None,
+        )
 
     def announce(self, notice: Notice) -> None:
         for conversation in self._present.values():

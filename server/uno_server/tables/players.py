@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from uno_protocol.errors import UnoError
-from uno_protocol.text import name_key
+from uno_protocol.text import MAX_NAME, check_text, name_key
 
 from ..config import limits
 from ..net.connection import Connection
@@ -51,6 +51,7 @@ class Players:
 
     def register(self, name: str) -> tuple[Player, str]:
         """A new player and their token. Whoever had the name before, and left it free, is gone."""
+        check_text("name", name, MAX_NAME)
         name = " ".join(name.split())
         if old := self.named(name):
             if old.connection or (old.table and old.table.seat_of(old) is not None):
