@@ -43,8 +43,7 @@ def make_move(match: Match, seat: int, turn: int, move: Move) -> News:
     """Raises UnoError: `stale`, `not_your_turn` or `illegal_move`."""
     if turn != match.turn and not move.is_call:
         raise UnoError("stale", f"That move was for turn {turn}, and this is turn {match.turn}.")
-    listed = match.listed
-    moves = listed[1] if listed and listed[0] == seat else legal_moves(match, seat)
+    moves = legal_moves(match, seat)
     bare = replace(move, uno=False) if move.uno else move
     if bare in moves:
         act(match, seat, move)
@@ -80,5 +79,5 @@ def abandon(match: Match) -> News:
 
 
 def _news(match: Match) -> News:
-    news, match.news, match.listed = match.news, [], None
+    news, match.news = match.news, []
     return news

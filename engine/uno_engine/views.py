@@ -32,39 +32,25 @@ def public_view(match: Match) -> View:
     """A spectator's view."""
     decision, deciding = match.decision, waiting(match)
     acting = decision.seat if type(decision) is Respond else match.player
-    # By position, since a call with this many keywords takes three times as long.
-    view = View(
-        None,  # seat
-        [],  # hand
-        [],  # moves
-        match.turn,
-        _PHASES[type(decision)],
-        deciding,
-        match.discard_pile[-1],  # top
-        match.color,
-        match.direction,
-        [*map(len, match.hands)],  # counts
-        [*match.scores],
-        len(match.draw_pile),
-        len(match.discard_pile),
-        match.round,
-        match.dealer,
-        [],  # winners
-        upcoming(match, acting) if deciding else None,  # next
-    )
-    is_plain = not decision.owed if type(decision) is Turn else type(decision) is Drawn
-    if is_plain and not (match.uncalled or match.shown or match.finished):
-        return view
-    return _with_extras(match, view)
-
-
-def _with_extras(match: Match, view: View) -> View:
-    """The fields that most views leave empty."""
-    decision = match.decision
     over = decision if isinstance(decision, (RoundOver, MatchOver)) else None
-    return replace(
-        view,
+    return View(
+        seat=None,
+        hand=[],
+        moves=[],
+        turn=match.turn,
+        phase=_PHASES[type(decision)],
+        waiting=deciding,
+        top=match.discard_pile[-1],
+        color=match.color,
+        direction=match.direction,
+        counts=[len(hand) for hand in match.hands],
+        scores=list(match.scores),
+        draw_pile=len(match.draw_pile),
+        discard_pile=len(match.discard_pile),
+        round=match.round,
+        dealer=match.dealer,
         winners=decision.winners if isinstance(decision, MatchOver) else [],
+        next=upcoming(match, acting) if deciding else None,
         pending_draw=decision.owed if isinstance(decision, (Turn, Respond)) else 0,
         uncalled=list(match.uncalled),
         discards_owed=list(decision.owed) if isinstance(decision, Discards) else [],
@@ -95,19 +81,9 @@ def events_for(news: News, seat: int | None) -> list[Event]:
     return events
 
 
-def sort_out(news: News) -> tuple[list[Event], list[Event], list[int]]:
-    """The events as a spectator hears them; the same in full; and the seats that are told more."""
-    public, full, confidants = [], [], []
-    for item in news:
-        if type(item) is Secret:
-            confidants.append(item.seat)
-            full.append(item.private)
-            if item.public:
-                public.append(item.public)
-        else:
-            public.append(item)
-            full.append(item)
-    return public, full, confidants
+def events_in_full(news: News) -> list[Event]:
+    """With every secret, for the record of a match."""
+    return [item.private if isinstance(item, Secret) else item for item in news]
 
 
 def _face_up(match: Match, is_over: bool) -> list[list[Card] | None]:

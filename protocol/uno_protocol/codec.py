@@ -4,7 +4,6 @@ from typing import Any, get_args
 
 import msgspec
 
-from .cards import Card
 from .errors import FrameError
 from .events import Event
 from .fields import tag_of
@@ -15,23 +14,9 @@ from .requests import MakeMove, Request
 
 # The same bytes as the msgpack library writes, without first turning each struct into a dict.
 _pack = msgspec.msgpack.Encoder().encode
-_unpack_move = msgspec.msgpack.Decoder(MakeMove).decode
-_LONGEST_MOVE = 128
 _MESSAGES: dict[str, type[Message]] = {tag_of(type_): type_ for type_ in get_args(Message)}
 _EVENTS = frozenset(tag_of(type_) for type_ in get_args(Event))
 _MOVE_FIELDS = frozenset(Move.__struct_fields__)
-
-
-class _Own(msgspec.Struct, gc=False):
-    """The fields that a view opens with."""
-
-    seat: int | None
-    hand: list[Card]
-    moves: list[Move]
-
-
-# A spectator's, without the map's header. No text can hold this: 0xC0 is not UTF-8.
-_NO_SEAT = _pack(_Own(None, [], []))[1:]
 
 
 class _LaterMove(Move, frozen=True):
@@ -47,31 +32,6 @@ def encode(message: Message | Request) -> bytes:
         return pack_frame(frame)
     body = _pack(message)
     return LENGTH.pack(len(body)) + body
-
-
-class SharedUpdate:
-    """A spectator's update, packed once for all who differ only in their seat, hand and moves."""
-
-    __slots__ = ("_after", "_before")
-
-    def __init__(self, update: Update) -> None:
-        self._before, self._after = _pack(update).split(_NO_SEAT, 1)
-
-    def encode(self, seat: int | None, hand: list[Card], moves: list[Move]) -> bytes:
-        body = self._before + _pack(_Own(seat, hand, moves))[1:] + self._after
-        return LENGTH.pack(len(body)) + body
-
-
-def plain_move(body: bytearray) -> MakeMove | None:
-    """The move in a frame that is byte for byte what `encode` writes, as most frames are. Such a
-    frame holds nothing else, so it needs none of the checks in `unpack` and `parse_request`."""
-    if len(body) > _LONGEST_MOVE:
-        return None
-    try:
-        request = _unpack_move(body)
-    except (msgspec.DecodeError, UnicodeError):
-        return None
-    return request if _pack(request) == body else None
 
 
 def parse_message(frame: Map) -> Message | None:

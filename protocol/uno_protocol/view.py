@@ -25,7 +25,6 @@ SHARED_PHASES = ("discard", "joke")  # several seats decide at once, without ban
 class View(Struct, frozen=True, omit_defaults=True, gc=False):
     """The whole position, as far as the receiver may know it."""
 
-    # A new field goes last: views are built, packed and stored by position.
     seat: Annotated[int | None, doc("Your seat; nil for a spectator.")]
     hand: Annotated[list[Card], doc("Your cards, in the order you got them.")]
     moves: Annotated[list[Move], doc("Every move that you may make now, ready to send back.")]

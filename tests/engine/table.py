@@ -27,7 +27,6 @@ def arrange(match, top, hands, draws=""):
     match.discard_pile, match.color = [top], color or color_of(top)
     match.direction, match.player, match.dealer = 1, 0, len(hands) - 1
     match.skips, match.agenda = [], []
-    match.listed = None
     ask(match, Turn(0))
 
 

@@ -13,7 +13,7 @@ import msgpack
 
 from tests.protocol.reference import FOLDER
 from uno_protocol import UnoError
-from uno_protocol.codec import encode, parse_message, plain_move
+from uno_protocol.codec import encode, parse_message
 from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader
 from uno_protocol.messages import Error
 from uno_protocol.validation import parse_request, request_id
@@ -60,15 +60,12 @@ def fuzz(count):
     for _ in range(count):
         vector = random.choice(VECTORS["frames"])
         body, re = mutated(random, vector["message"]), None
-        shortcut = plain_move(bytearray(body))
         try:
             [frame] = FrameReader(MAX_CLIENT_FRAME).feed(len(body).to_bytes(4, "big") + body)
             re = request_id(frame)
             (parse_request if vector["from"] == "client" else parse_message)(frame)
-            assert shortcut is None or shortcut == parse_request(frame)
-            outcomes["plain move" if shortcut else "accepted"] += 1
+            outcomes["accepted"] += 1
         except UnoError as error:
-            assert shortcut is None
             encode(Error(error.code, error.message, error.field, re=re))
             outcomes[error.code] += 1
     return outcomes

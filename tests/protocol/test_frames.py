@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from tests.harness import framed
 from tests.protocol.fuzz import fuzz
-from uno_protocol.codec import plain_move
 from uno_protocol.errors import FrameError
 from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader
 
@@ -82,25 +81,6 @@ def test_any_body_gives_a_map_or_the_decoders_own_error(body):
         assert [type(frame) for frame in read(with_length(body))] == [dict]
 
 
-MOVE = {"type": "move", "turn": 7, "move": {"kind": "play", "card": "red-1", "uno": True}}
-
-
-@pytest.mark.parametrize(
-    "other",
-    [
-        MOVE | {"x": msgpack.ExtType(1, b"")},
-        MOVE | {"move": {"kind": "draw", "x": {b"binary key": 1}}},
-        MOVE | {"type": "chat"},
-        MOVE | {"turn": 7.0},
-        {"unto": "move", "turn": 7, "move": MOVE["move"]},
-    ],
-)
-def test_only_a_frame_that_is_a_move_and_nothing_else_skips_the_checks(other):
-    assert plain_move(msgpack.packb(MOVE)).move.card == "red-1"
-    assert plain_move(msgpack.packb(MOVE | {"id": 3})).id == 3
-    assert plain_move(msgpack.packb(other)) is None
-
-
 def test_mutated_frames_raise_only_the_protocols_own_errors():
     outcomes = fuzz(20_000)
-    assert {"accepted", "plain move", "bad_frame", "invalid", "unknown_type"} <= set(outcomes)
+    assert {"accepted", "bad_frame", "invalid", "unknown_type"} <= set(outcomes)

@@ -187,7 +187,6 @@ async def into_phase(site, phase):
         await cy.move("pass")
     if phase == "color":
         game.match.discard_pile[-1], game.match.color = "wild", None
-        game.match.listed = None
         ask(game.match, OpeningColor(1))
         game.publish([])
         await wait(0)

@@ -32,9 +32,8 @@ def test_it_catches_a_server_that_tells_before_it_writes(monkeypatch):
 
 
 def test_it_catches_a_server_that_leaks_cards(monkeypatch):
-    def tell_all(news):
-        _, in_full, _ = views.sort_out(news)
-        return in_full, in_full, []
+    def tell_all(news, seat):
+        return views.events_in_full(news)
 
-    monkeypatch.setattr("uno_server.tables.live_match.sort_out", tell_all)
+    monkeypatch.setattr("uno_server.tables.updates.events_for", tell_all)
     assert "leaked" in first_failure()

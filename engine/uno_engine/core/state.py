@@ -8,7 +8,6 @@ from msgspec import Struct
 from uno_protocol.cards import Card, Color
 from uno_protocol.custom import Step
 from uno_protocol.events import Event
-from uno_protocol.moves import Move
 from uno_protocol.rules import Rules
 
 if TYPE_CHECKING:
@@ -112,13 +111,12 @@ class Match(_Stored):
     """The fields above, and what can be worked out again. It is not a Struct, since setting a
     field of one is slow."""
 
-    __slots__ = ("book", "listed", "news")
+    __slots__ = ("book", "news")
 
     def __post_init__(self) -> None:
         from ..rules.house import rulebook
 
         self.book: Rulebook = rulebook(self.rules)
-        self.listed: tuple[int, list[Move]] | None = None  # a seat's moves, until the next change
         self.news: News = []  # gathered during a move; empty between moves
 
 

@@ -30,7 +30,6 @@ def legal_moves(match: Match, seat: int) -> list[Move]:
         moves = amend(match, seat, moves)
     if match.uncalled and match.hands[seat]:
         moves = _calls(match, seat) + moves
-    match.listed = seat, moves
     return moves
 
 

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.codec import plain_move
 from uno_protocol.errors import CLOSING_CODES, not_allowed
 from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader, unpack
 from uno_protocol.validation import parse_request, request_id
@@ -88,12 +87,12 @@ class Conversation:
         return trio.current_time() if began is None else began
 
     async def _answer(self, body: bytearray) -> None:
+        frame = unpack(body)
         if self.server.settings.trace:
-            trace_received(self.connection.number, unpack(body))
-        request: r.Request | None = plain_move(body)
-        frame = {"id": request.id} if request else unpack(body)
+            trace_received(self.connection.number, frame)
+        request = None
         try:
-            request = request or parse_request(frame)
+            request = parse_request(frame)
             if type(request) is r.MakeMove and self.player:
                 self._move(self.player, request)
             else:

@@ -9,7 +9,7 @@ from uno_engine.bots import BOTS, Bot
 from uno_engine.bots.selfplay import bot_moves
 from uno_engine.core.state import News
 from uno_engine.play.legal import may_move
-from uno_engine.views import events_for, public_view, sort_out
+from uno_engine.views import events_for, events_in_full, public_view
 from uno_protocol import Move, Update
 from uno_protocol.errors import not_allowed
 from uno_protocol.tables import USUAL_LEVEL
@@ -180,13 +180,12 @@ class Game:
             timing.bots_from = now
         table.state.seq += 1
         table.state.turn = view.turn
-        events, in_full, confidants = sort_out(news)
-        update = Update(table.state.seq, events, view, remaining, banks)
-        frames = frames_for(table.audience, state, update, news, confidants)
+        update = Update(table.state.seq, [], view, remaining, banks)
+        frames = frames_for(table.audience, state, update, news)
         for seat, bot in self.bots.items():
             bot.hear(events_for(news, seat))
         # A fault goes back to the last step saved, so nobody may be told of a move before this.
-        table.save_step(state, update, in_full)
+        table.save_step(state, update, events_in_full(news))
         table.post.send_frames(frames)
         if remaining and not self.bots:
             table.alarm.set_by(now + remaining / 1000)  # the only deadline that this has opened
@@ -203,6 +202,6 @@ class Game:
         times = self.timing.read(state.banks_ms, self.timing.now())
         update = Update(table.state.seq, [], self._public, *times)
         newcomer = {connection: table.audience[connection]}
-        table.post.send_frames(frames_for(newcomer, state, update, [], []))
+        table.post.send_frames(frames_for(newcomer, state, update, []))
         if state.ballot:
             table.post.send(connection, voting.accusation(self, state.ballot, None))

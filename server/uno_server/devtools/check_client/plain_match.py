@@ -129,7 +129,6 @@ class Trial(Guest):
         match.discard_pile.append(top)
         match.color, match.player = color, getattr(decision, "seat", OPPONENT)
         match.agenda, match.skips, match.uncalled = [], [], {}
-        match.listed = None
         ask(match, decision)
         return match
 
