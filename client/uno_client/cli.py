@@ -8,11 +8,11 @@ import sys
 from contextlib import suppress
 
 from uno_protocol import UnoError
-from uno_protocol.address import parse_address
-from uno_protocol.flags import Parser, add_option_flags, checked, chosen_options, number
-from uno_protocol.rules import MAX_SEATS
-from uno_protocol.tables import LEVELS
-from uno_protocol.text import MAX_NAME, check_text, printable
+from uno_protocol.base.address import parse_address
+from uno_protocol.base.text import MAX_NAME, check_text, printable
+from uno_protocol.game.rules import MAX_SEATS
+from uno_protocol.game.tables import LEVELS
+from uno_protocol.setup.flags import Parser, add_option_flags, checked, chosen_options, number
 
 from .machine import files
 from .model.plan import Plan, Profile

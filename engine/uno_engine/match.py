@@ -5,10 +5,10 @@ Each changes the match in place and returns the news of what happened. A refusal
 
 from msgspec.structs import replace
 
-from uno_protocol.errors import UnoError
+from uno_protocol.base.errors import UnoError
 from uno_protocol.events import Penalized, TimedOut
-from uno_protocol.moves import Move
-from uno_protocol.rules import MIN_SEATS, Rules
+from uno_protocol.game.moves import Move
+from uno_protocol.game.rules import MIN_SEATS, Rules
 
 from .core.piles import draw
 from .core.state import Drawn, Match, News, RoundOver, in_round, waiting

@@ -4,10 +4,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from uno_protocol.cards import Card
+from uno_protocol.base.fields import tag_of
 from uno_protocol.events import Event
-from uno_protocol.fields import tag_of
-from uno_protocol.view import View
+from uno_protocol.game.cards import Card
+from uno_protocol.game.view import View
 
 from .core.order import upcoming
 from .core.state import (

@@ -4,13 +4,13 @@ Public: the names below, and the classes in the modules `events`, `messages` and
 """
 
 from . import events, messages, requests
-from .cards import color_of, face_of
-from .custom import CustomCard, Step
-from .errors import UnoError
+from .base.errors import UnoError
+from .game.cards import color_of, face_of
+from .game.custom import CustomCard, Step
+from .game.moves import Move
+from .game.rules import Clock, Rules
+from .game.view import View
 from .messages import Update
-from .moves import Move
-from .rules import Clock, Rules
-from .view import View
 
 __all__ = [
     "Clock",

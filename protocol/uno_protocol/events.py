@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from .cards import Card, Color
-from .fields import doc, one_of, snake_case
+from .base.fields import doc, one_of, snake_case
+from .game.cards import Card, Color
 
 _Seat = Annotated[int, doc("Who.")]
 

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from .errors import CLOSING_CODES, OPEN_CODES
+from .base.errors import CLOSING_CODES, OPEN_CODES
+from .base.fields import doc, one_of, snake_case
 from .events import Event
-from .fields import doc, one_of, snake_case
-from .tables import MatchInfo, Standing, TableInfo
-from .view import View
+from .game.tables import MatchInfo, Standing, TableInfo
+from .game.view import View
 
 
 class _Message(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag=snake_case):

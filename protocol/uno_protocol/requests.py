@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from .fields import doc, one_of, snake_case
-from .moves import Move
-from .rules import Clock, Rules
-from .tables import USUAL_LEVEL, Level
+from .base.fields import doc, one_of, snake_case
+from .game.moves import Move
+from .game.rules import Clock, Rules
+from .game.tables import USUAL_LEVEL, Level
 
 VERSIONS = (1,)
 

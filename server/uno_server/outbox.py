@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 import trio
 
-from uno_protocol.codec import encode
 from uno_protocol.messages import Message, Notice
+from uno_protocol.wire.codec import encode
 
 from .config import limits
 from .net.connection import Connection

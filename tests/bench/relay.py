@@ -8,7 +8,7 @@ import trio
 from uno_engine.match import new_match
 from uno_engine.views import public_view, seat_view
 from uno_protocol import Move, Rules, Update, events
-from uno_protocol.codec import encode
+from uno_protocol.wire.codec import encode
 from uno_server.net.sockets import raise_descriptor_limit
 
 

@@ -13,9 +13,9 @@ from uno_client.plain.dialog import Dialog
 from uno_client.tui.reacting import catch_up, press, submit
 from uno_client.tui.render import render
 from uno_client.tui.state import Ui
-from uno_protocol.address import Address
-from uno_protocol.codec import encode, parse_message
+from uno_protocol.base.address import Address
 from uno_protocol.messages import Info
+from uno_protocol.wire.codec import encode, parse_message
 
 
 class Seat:

@@ -2,8 +2,8 @@
 
 from uno_engine.decks.classic import max_seats
 from uno_protocol import CustomCard, Rules, Step, UnoError
-from uno_protocol.custom import EFFECTS, WHAT, WHO, check_card
-from uno_protocol.options import OPTIONS
+from uno_protocol.game.custom import EFFECTS, WHAT, WHO, check_card
+from uno_protocol.setup.options import OPTIONS
 
 
 def random_card(random):

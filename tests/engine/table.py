@@ -12,8 +12,8 @@ from uno_engine.play.dealing import turn_up
 from uno_engine.play.legal import legal_moves
 from uno_engine.views import events_for, public_view, seat_view
 from uno_protocol import Move, Rules, UnoError, color_of
-from uno_protocol.phrases import parse_card
-from uno_protocol.rules import PRESETS
+from uno_protocol.game.rules import PRESETS
+from uno_protocol.setup.phrases import parse_card
 
 
 def arrange(match, top, hands, draws=""):

@@ -19,8 +19,8 @@ from uno_engine.decks.classic import full_deck
 from uno_engine.play.legal import legal_moves
 from uno_engine.views import events_for, public_view, seat_view
 from uno_protocol import Move, Rules, UnoError
-from uno_protocol.cards import CARDS, COLORS
-from uno_protocol.moves import MOVE_KINDS
+from uno_protocol.game.cards import CARDS, COLORS
+from uno_protocol.game.moves import MOVE_KINDS
 
 seeds = given(st.integers(0, 2**32))
 

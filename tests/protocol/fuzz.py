@@ -13,10 +13,10 @@ import msgpack
 
 from tests.protocol.reference import FOLDER
 from uno_protocol import UnoError
-from uno_protocol.codec import encode, parse_message
-from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader
 from uno_protocol.messages import Error
-from uno_protocol.validation import parse_request, request_id
+from uno_protocol.wire.codec import encode, parse_message
+from uno_protocol.wire.frames import MAX_CLIENT_FRAME, FrameReader
+from uno_protocol.wire.validation import parse_request, request_id
 
 VECTORS = json.loads((FOLDER / "vectors.json").read_text(encoding="utf-8"))
 ODD = [

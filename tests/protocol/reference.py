@@ -11,16 +11,17 @@ from typing import get_args
 
 from msgspec import inspect
 
-from uno_protocol import Clock, CustomCard, Move, Rules, Step, View, errors
-from uno_protocol.cards import CARDS, COLORS
-from uno_protocol.custom import EFFECTS, WHAT, WHO
+from uno_protocol import Clock, CustomCard, Move, Rules, Step, View
+from uno_protocol.base import errors
+from uno_protocol.base.fields import describe, fields_of, tag_of
 from uno_protocol.events import Event
-from uno_protocol.fields import describe, fields_of, tag_of
+from uno_protocol.game.cards import CARDS, COLORS
+from uno_protocol.game.custom import EFFECTS, WHAT, WHO
+from uno_protocol.game.moves import MOVE_KINDS
+from uno_protocol.game.tables import MatchInfo, SeatInfo, Standing, TableInfo
+from uno_protocol.game.view import PHASES
 from uno_protocol.messages import Message
-from uno_protocol.moves import MOVE_KINDS
 from uno_protocol.requests import Request
-from uno_protocol.tables import MatchInfo, SeatInfo, Standing, TableInfo
-from uno_protocol.view import PHASES
 
 FOLDER = Path(__file__).parents[2] / "protocol"
 REQUESTS, MESSAGES, EVENTS = get_args(Request), get_args(Message), get_args(Event)

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.harness import framed
 from tests.protocol.fuzz import fuzz
-from uno_protocol.errors import FrameError
-from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader
+from uno_protocol.base.errors import FrameError
+from uno_protocol.wire.frames import MAX_CLIENT_FRAME, FrameReader
 
 
 def read(data):

@@ -13,11 +13,14 @@ import pytest
 from tests.harness import InlineStore, Site, framed, holds, wait
 from tests.protocol import reference
 from tests.protocol.fuzz import VECTORS
-from uno_protocol import UnoError, custom, frames, text
-from uno_protocol.codec import encode, parse_message
-from uno_protocol.fields import tag_of
-from uno_protocol.frames import FrameReader
-from uno_protocol.validation import parse_request
+from uno_protocol import UnoError
+from uno_protocol.base import text
+from uno_protocol.base.fields import tag_of
+from uno_protocol.game import custom
+from uno_protocol.wire import frames
+from uno_protocol.wire.codec import encode, parse_message
+from uno_protocol.wire.frames import FrameReader
+from uno_protocol.wire.validation import parse_request
 from uno_server.config import limits
 from uno_server.config.settings import Settings
 from uno_server.sessions.server import open_server

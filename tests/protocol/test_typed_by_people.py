@@ -4,11 +4,11 @@ import pytest
 
 from tests.engine.randomly import random_card
 from uno_protocol import Clock, CustomCard, Rules, Step
-from uno_protocol.address import parse_address
-from uno_protocol.flags import Parser
-from uno_protocol.options import OPTIONS, changed, parse_seconds
-from uno_protocol.phrases import card_phrase, complete_card, parse_card
-from uno_protocol.sentences import summary
+from uno_protocol.base.address import parse_address
+from uno_protocol.setup.flags import Parser
+from uno_protocol.setup.options import OPTIONS, changed, parse_seconds
+from uno_protocol.setup.phrases import card_phrase, complete_card, parse_card
+from uno_protocol.wording.summary import summary
 
 
 @pytest.mark.parametrize(

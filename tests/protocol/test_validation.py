@@ -5,10 +5,10 @@ from tests.protocol.fuzz import VECTORS
 from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.codec import encode, parse_message
-from uno_protocol.frames import FrameReader
-from uno_protocol.text import name_key, printable
-from uno_protocol.validation import parse_request
+from uno_protocol.base.text import name_key, printable
+from uno_protocol.wire.codec import encode, parse_message
+from uno_protocol.wire.frames import FrameReader
+from uno_protocol.wire.validation import parse_request
 
 
 def problem(**frame):

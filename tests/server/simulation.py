@@ -19,7 +19,7 @@ from trio.testing import MockClock
 from tests.engine.randomly import random_rules
 from tests.harness import Client, InlineStore, framed, wall
 from uno_engine.decks.classic import max_seats
-from uno_protocol.cards import CARDS
+from uno_protocol.game.cards import CARDS
 from uno_server.config.settings import Settings
 from uno_server.sessions.server import open_server
 from uno_server.storage import database

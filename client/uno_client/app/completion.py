@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from uno_protocol.text import printable
+from uno_protocol.base.text import printable
 
 # From what has been typed: its unfinished end, and what could take that end's place.
 Complete = Callable[[str], tuple[str, Iterable[str]]]

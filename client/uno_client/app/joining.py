@@ -5,8 +5,8 @@ from contextlib import suppress
 from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.options import changed
-from uno_protocol.tables import USUAL_LEVEL, TableInfo
+from uno_protocol.game.tables import USUAL_LEVEL, TableInfo
+from uno_protocol.setup.options import changed
 
 from ..library.connection import Connection
 from ..model.plan import Plan

@@ -10,8 +10,8 @@ import trio
 from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.address import Address
-from uno_protocol.errors import not_allowed
+from uno_protocol.base.address import Address
+from uno_protocol.base.errors import not_allowed
 
 from ..library.connection import Connection, arrived, open_connection
 from ..library.exception_groups import plain_errors

@@ -7,7 +7,7 @@ import trio
 from uno_protocol import Move, Update
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.errors import not_allowed
+from uno_protocol.base.errors import not_allowed
 
 from .connection import Connection, connect
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from uno_protocol import UnoError
 from uno_protocol import messages as m
-from uno_protocol.address import Address, parse_address
-from uno_protocol.codec import encode
+from uno_protocol.base.address import Address, parse_address
 from uno_protocol.requests import VERSIONS, Hello, LeaveTable, Ping, Request
+from uno_protocol.wire.codec import encode
 
 from .exception_groups import plain_errors
 from .keyring import Keyring

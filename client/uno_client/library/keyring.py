@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from uno_protocol.text import MAX_NAME
+from uno_protocol.base.text import MAX_NAME
 
 _NAMESAKES = 99
 

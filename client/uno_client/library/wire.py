@@ -6,12 +6,12 @@ from collections import deque
 import trio
 
 from uno_protocol import UnoError
-from uno_protocol.address import Address
-from uno_protocol.codec import encode, parse_message
-from uno_protocol.errors import FrameError
-from uno_protocol.frames import MAX_SERVER_FRAME, FrameReader
+from uno_protocol.base.address import Address
+from uno_protocol.base.errors import FrameError
 from uno_protocol.messages import Error, Info, Message
 from uno_protocol.requests import GetInfo, Request
+from uno_protocol.wire.codec import encode, parse_message
+from uno_protocol.wire.frames import MAX_SERVER_FRAME, FrameReader
 
 _CONNECT_SECONDS = 5
 

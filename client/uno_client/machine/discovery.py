@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import ifaddr
 import trio
 
-from uno_protocol.address import SERVICE, Address
+from uno_protocol.base.address import SERVICE, Address
 from uno_protocol.messages import Info
 
 from ..library.wire import probe

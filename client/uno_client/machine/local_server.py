@@ -11,7 +11,7 @@ from typing import IO
 import trio
 
 from uno_protocol import UnoError
-from uno_protocol.address import Address, parse_address
+from uno_protocol.base.address import Address, parse_address
 from uno_protocol.requests import StopServer
 
 from ..library.wire import Wire, probe

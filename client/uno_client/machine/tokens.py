@@ -7,7 +7,7 @@ from pathlib import Path
 
 import filelock
 
-from uno_protocol.text import name_key
+from uno_protocol.base.text import name_key
 
 from ..library.keyring import Keyring
 from . import files

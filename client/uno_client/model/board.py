@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from uno_protocol import Clock, Rules, Update, View
+from uno_protocol.game.tables import MatchInfo, SeatInfo
+from uno_protocol.game.view import SHARED_PHASES
 from uno_protocol.messages import Record
-from uno_protocol.tables import MatchInfo, SeatInfo
-from uno_protocol.view import SHARED_PHASES
 
 from ..presenter.narration import narrate
 

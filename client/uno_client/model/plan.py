@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from uno_protocol.address import Address
-from uno_protocol.options import Value
+from uno_protocol.base.address import Address
+from uno_protocol.setup.options import Value
 
 
 @dataclass(frozen=True)

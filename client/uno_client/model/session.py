@@ -10,11 +10,11 @@ from uno_protocol import Move
 from uno_protocol import events as e
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.address import DEFAULT_PORT, Address
-from uno_protocol.options import Value, changed
-from uno_protocol.rules import MIN_SEATS
-from uno_protocol.tables import MatchInfo, Standing, TableInfo
-from uno_protocol.text import listed
+from uno_protocol.base.address import DEFAULT_PORT, Address
+from uno_protocol.base.text import listed
+from uno_protocol.game.rules import MIN_SEATS
+from uno_protocol.game.tables import MatchInfo, Standing, TableInfo
+from uno_protocol.setup.options import Value, changed
 
 from .board import Board, Line, Replay
 

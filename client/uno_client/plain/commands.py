@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from uno_protocol import requests as r
-from uno_protocol.options import OPTIONS, parse_int
-from uno_protocol.phrases import complete_card
-from uno_protocol.tables import USUAL_LEVEL, TableInfo
-from uno_protocol.text import quoted, suggestion
+from uno_protocol.base.text import quoted, suggestion
+from uno_protocol.game.tables import USUAL_LEVEL, TableInfo
+from uno_protocol.setup.options import OPTIONS, parse_int
+from uno_protocol.setup.phrases import complete_card
 
 from ..model.session import Session
 from ..presenter import menus

@@ -7,8 +7,8 @@ from itertools import islice
 
 from uno_protocol import Move
 from uno_protocol import requests as r
-from uno_protocol.options import parse_int
-from uno_protocol.text import quoted
+from uno_protocol.base.text import quoted
+from uno_protocol.setup.options import parse_int
 
 from ..model.plan import Profile
 from ..model.session import Session

@@ -7,8 +7,8 @@ from functools import partial
 
 import trio
 
-from uno_protocol.address import parse_address
-from uno_protocol.options import parse_int
+from uno_protocol.base.address import parse_address
+from uno_protocol.setup.options import parse_int
 
 from ..app import main_loop
 from ..library.exception_groups import plain_errors

@@ -9,7 +9,7 @@ from typing import Protocol
 
 import trio
 
-from uno_protocol.text import printable
+from uno_protocol.base.text import printable
 
 _LONGEST_LINE = 4096
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from uno_protocol import Move
 from uno_protocol import requests as r
-from uno_protocol.text import counted
+from uno_protocol.base.text import counted
 
 from ..model.board import Board
 from ..model.session import Session, has_room

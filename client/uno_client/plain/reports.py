@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 
 from uno_protocol import color_of
-from uno_protocol.options import OPTIONS
-from uno_protocol.text import counted
+from uno_protocol.base.text import counted
+from uno_protocol.setup.options import OPTIONS
 
 from ..model.board import Board
 from ..model.session import Session

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from uno_protocol import Move, color_of, face_of
-from uno_protocol.cards import CARDS, COLORS
-from uno_protocol.text import name_key
+from uno_protocol.base.text import name_key
+from uno_protocol.game.cards import CARDS, COLORS
 
 from ..presenter.words import card_name
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from uno_protocol import requests as r
-from uno_protocol.tables import LEVELS, USUAL_LEVEL
+from uno_protocol.game.tables import LEVELS, USUAL_LEVEL
 
 from ..model.plan import Exit
 from ..model.session import Session

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from uno_protocol import events as e
+from uno_protocol.base.text import counted, listed
+from uno_protocol.game.tables import TableInfo
 from uno_protocol.messages import Accusation
-from uno_protocol.options import OPTIONS
-from uno_protocol.tables import TableInfo
-from uno_protocol.text import counted, listed
+from uno_protocol.setup.options import OPTIONS
 
 from .words import card_name, card_names, outcome
 

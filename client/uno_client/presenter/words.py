@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from uno_protocol import Move, View, color_of, face_of
-from uno_protocol.cards import CARDS, Card
+from uno_protocol.base.text import counted, listed
+from uno_protocol.game.cards import CARDS, Card
+from uno_protocol.game.tables import USUAL_LEVEL, MatchInfo, SeatInfo, TableInfo
 from uno_protocol.messages import Info
-from uno_protocol.tables import USUAL_LEVEL, MatchInfo, SeatInfo, TableInfo
-from uno_protocol.text import counted, listed
 
 _FACES = {
     "skip": "Skip",

@@ -5,8 +5,8 @@ from functools import cached_property
 from random import Random
 
 from uno_protocol import Move, Rules, View, color_of, face_of
-from uno_protocol.cards import COLORS, WILD_DRAW4, Card, Color
 from uno_protocol.events import Event
+from uno_protocol.game.cards import COLORS, WILD_DRAW4, Card, Color
 
 from ..decks.classic import FITS, VALUE, holds_color
 from .bot import Bot

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from uno_protocol import Rules, View, color_of, events
-from uno_protocol.cards import WILD_DRAW4, Card, Color
+from uno_protocol.game.cards import WILD_DRAW4, Card, Color
 
 from ..decks.classic import full_deck
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from uno_protocol import Move, View, color_of, face_of
-from uno_protocol.cards import WILD_DRAW4
+from uno_protocol.game.cards import WILD_DRAW4
 
 from ..decks.classic import VALUE, holds_color
 from .bot import Bot

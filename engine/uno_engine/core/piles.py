@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from uno_protocol.cards import Card
 from uno_protocol.events import Discarded, Drew, Reshuffled
+from uno_protocol.game.cards import Card
 
 from ..decks.classic import shuffle
 from .state import Match, Secret

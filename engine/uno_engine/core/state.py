@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, final
 
 from msgspec import Struct
 
-from uno_protocol.cards import Card, Color
-from uno_protocol.custom import Step
 from uno_protocol.events import Event
-from uno_protocol.rules import Rules
+from uno_protocol.game.cards import Card, Color
+from uno_protocol.game.custom import Step
+from uno_protocol.game.rules import Rules
 
 if TYPE_CHECKING:
     from ..rules.rulebook import Rulebook

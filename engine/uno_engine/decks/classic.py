@@ -3,7 +3,7 @@
 import hashlib
 import struct
 
-from uno_protocol.cards import (
+from uno_protocol.game.cards import (
     CARDS,
     COLORS,
     FACES,
@@ -16,7 +16,7 @@ from uno_protocol.cards import (
     color_of,
     face_of,
 )
-from uno_protocol.rules import MAX_SEATS, Rules
+from uno_protocol.game.rules import MAX_SEATS, Rules
 
 _UNDEALT = 5  # more than the Wild Draw Fours, so that there is always a card to turn up
 _CLASSIC = (

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from uno_protocol import events
-from uno_protocol.cards import color_of
-from uno_protocol.moves import Move
+from uno_protocol.game.cards import color_of
+from uno_protocol.game.moves import Move
 
 from ..core.order import hide_hands, lose_turn, pass_turn
 from ..core.piles import discard, draw, give_up

@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from uno_protocol.cards import WILD_DRAW4, color_of, face_of
 from uno_protocol.events import DrewForDealer, RoundStarted, TurnedUp
+from uno_protocol.game.cards import WILD_DRAW4, color_of, face_of
 
 from ..core.order import next_seat
 from ..core.piles import shuffle_draw_pile

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from uno_protocol.cards import color_of
-from uno_protocol.custom import Step
 from uno_protocol.events import HandOpened, Reversed, Rotated, Swapped
+from uno_protocol.game.cards import color_of
+from uno_protocol.game.custom import Step
 
 from ..core.order import hide_hands, holders, lose_turn, next_seat, pass_turn
 from ..core.piles import discard, draw

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from uno_protocol.cards import COLORS
-from uno_protocol.moves import Move
-from uno_protocol.rules import MAX_SEATS
+from uno_protocol.game.cards import COLORS
+from uno_protocol.game.moves import Move
+from uno_protocol.game.rules import MAX_SEATS
 
 from ..core.state import Discards, Drawn, Joke, Match, OpeningColor, Respond, Turn, waiting
 from ..decks.classic import FITS

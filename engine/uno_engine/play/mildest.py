@@ -4,8 +4,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from uno_protocol.cards import color_of
-from uno_protocol.moves import Move
+from uno_protocol.game.cards import color_of
+from uno_protocol.game.moves import Move
 
 from ..core.state import Match
 from ..decks.classic import VALUE

@@ -1,9 +1,9 @@
 """Why a move that is not listed is refused, in words that tell its sender what to do."""
 
-from uno_protocol.cards import color_of
-from uno_protocol.errors import UnoError
-from uno_protocol.moves import MOVE_KINDS, Move
-from uno_protocol.text import listed, quoted
+from uno_protocol.base.errors import UnoError
+from uno_protocol.base.text import listed, quoted
+from uno_protocol.game.cards import color_of
+from uno_protocol.game.moves import MOVE_KINDS, Move
 
 from ..core.state import Discards, Drawn, Joke, Match, Turn, waiting
 from ..rules.rulebook import is_bluff

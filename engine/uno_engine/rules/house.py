@@ -5,10 +5,10 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from uno_protocol.cards import CARDS, WILD_CUSTOM, Card, color_of, face_of
-from uno_protocol.custom import Step, card_sentence
-from uno_protocol.moves import Move
-from uno_protocol.rules import Rules
+from uno_protocol.game.cards import CARDS, WILD_CUSTOM, Card, color_of, face_of
+from uno_protocol.game.custom import Step, card_sentence
+from uno_protocol.game.moves import Move
+from uno_protocol.game.rules import Rules
 
 from ..core.order import holders
 from ..core.state import Match, Respond, Turn

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
-from uno_protocol.cards import CARDS, COLORS, WILD_DRAW4, Card, color_of, face_of
-from uno_protocol.custom import Step
-from uno_protocol.moves import Move
+from uno_protocol.game.cards import CARDS, COLORS, WILD_DRAW4, Card, color_of, face_of
+from uno_protocol.game.custom import Step
+from uno_protocol.game.moves import Move
 
 from ..core.piles import CardTest
 from ..core.state import Match

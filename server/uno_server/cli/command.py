@@ -6,8 +6,8 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from uno_protocol.flags import Parser, checked
-from uno_protocol.text import printable
+from uno_protocol.base.text import printable
+from uno_protocol.setup.flags import Parser, checked
 
 from ..config import loading
 from ..storage.database import StoreError

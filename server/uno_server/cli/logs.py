@@ -6,7 +6,7 @@ import threading
 from contextlib import suppress
 from queue import Full, Queue
 
-from uno_protocol.text import printable
+from uno_protocol.base.text import printable
 
 from ..net import trace
 

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import trio
 
-from uno_protocol.address import Address
+from uno_protocol.base.address import Address
 
 from ..config.loading import ConfigError
 from ..config.settings import Settings

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import trio
 
-from uno_protocol.errors import UnoError
+from uno_protocol.base.errors import UnoError
 
 HELLO_SECONDS = 15
 FRAME_SECONDS = 15

@@ -10,12 +10,19 @@ import msgspec
 import platformdirs
 
 from uno_protocol import Clock, Rules, UnoError
-from uno_protocol.options import OPTIONS, Value, changed, parse_bool, parse_int, parse_seconds
-from uno_protocol.phrases import card_phrase, parse_card
+from uno_protocol.base.text import (
+    MAX_NAME,
+    MAX_TABLE_NAME,
+    check_text,
+    printable,
+    quoted,
+    suggestion,
+)
+from uno_protocol.game.rules import DAY_MS
 from uno_protocol.requests import Configure
-from uno_protocol.rules import DAY_MS
-from uno_protocol.text import MAX_NAME, MAX_TABLE_NAME, check_text, printable, quoted, suggestion
-from uno_protocol.validation import parse_request
+from uno_protocol.setup.options import OPTIONS, Value, changed, parse_bool, parse_int, parse_seconds
+from uno_protocol.setup.phrases import card_phrase, parse_card
+from uno_protocol.wire.validation import parse_request
 
 from .lenient_toml import read_toml
 from .settings import Settings

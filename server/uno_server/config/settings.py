@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from uno_protocol import Clock, Rules
-from uno_protocol.address import DEFAULT_PORT
-from uno_protocol.text import MAX_TABLE_NAME, printable
+from uno_protocol.base.address import DEFAULT_PORT
+from uno_protocol.base.text import MAX_TABLE_NAME, printable
 
 
 def _machine_name() -> str:

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 
 import trio
 
-from uno_protocol.flags import checked
-from uno_protocol.frames import Map
-from uno_protocol.options import parse_seconds
-from uno_protocol.text import printable
+from uno_protocol.base.text import printable
+from uno_protocol.setup.flags import checked
+from uno_protocol.setup.options import parse_seconds
+from uno_protocol.wire.frames import Map
 
 from ..config.loading import ConfigError
 from ..net.trace import as_json

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, closing
 import trio
 
 from uno_protocol import Clock, Rules
-from uno_protocol.rules import DAY_MS
+from uno_protocol.game.rules import DAY_MS
 
 from ..config.settings import Settings
 from ..net.link import Link

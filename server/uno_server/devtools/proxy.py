@@ -7,7 +7,13 @@ from typing import Protocol
 
 import trio
 
-from uno_protocol.frames import MAX_CLIENT_FRAME, MAX_SERVER_FRAME, FrameReader, Map, pack_frame
+from uno_protocol.wire.frames import (
+    MAX_CLIENT_FRAME,
+    MAX_SERVER_FRAME,
+    FrameReader,
+    Map,
+    pack_frame,
+)
 
 from ..net.connection import BROKEN
 from ..net.link import Link

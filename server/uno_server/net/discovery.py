@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import ifaddr
 import trio
 
-from uno_protocol.address import SERVICE, Address
+from uno_protocol.base.address import SERVICE, Address
 from uno_protocol.messages import Info
 
 from ..sessions.server import Server

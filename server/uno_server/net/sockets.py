@@ -9,8 +9,8 @@ from contextlib import suppress
 
 import trio
 
-from uno_protocol.codec import encode
 from uno_protocol.messages import Error
+from uno_protocol.wire.codec import encode
 
 from .link import Link, SocketLink
 

@@ -5,8 +5,8 @@ import logging
 import math
 import time
 
-from uno_protocol.frames import MAX_SERVER_FRAME, FrameReader, Map
-from uno_protocol.validation import SECRET_FIELDS
+from uno_protocol.wire.frames import MAX_SERVER_FRAME, FrameReader, Map
+from uno_protocol.wire.validation import SECRET_FIELDS
 
 from .connection import Connection
 

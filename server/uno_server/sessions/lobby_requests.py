@@ -1,7 +1,7 @@
 """Requests to the lobby: going to a table, and looking up the history."""
 
 from uno_protocol import requests as r
-from uno_protocol.errors import not_allowed
+from uno_protocol.base.errors import not_allowed
 from uno_protocol.messages import Message
 
 from ..config.settings import Settings

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import trio
 
-from uno_protocol.errors import UnoError
+from uno_protocol.base.errors import UnoError
 
 from ..config import limits
 from ..tables.players import digest

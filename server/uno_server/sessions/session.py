@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.errors import CLOSING_CODES, not_allowed
-from uno_protocol.frames import MAX_CLIENT_FRAME, FrameReader, unpack
-from uno_protocol.validation import parse_request, request_id
+from uno_protocol.base.errors import CLOSING_CODES, not_allowed
+from uno_protocol.wire.frames import MAX_CLIENT_FRAME, FrameReader, unpack
+from uno_protocol.wire.validation import parse_request, request_id
 
 from ..config import limits
 from ..net.connection import BROKEN, Connection

@@ -2,7 +2,7 @@
 
 from uno_protocol import UnoError
 from uno_protocol import requests as r
-from uno_protocol.errors import not_allowed
+from uno_protocol.base.errors import not_allowed
 from uno_protocol.messages import Chat
 
 from ..tables import seating, setup, voting

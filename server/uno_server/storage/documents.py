@@ -7,8 +7,8 @@ migration in `database.py`.
 from msgspec import Struct
 
 from uno_engine.core.state import Match
-from uno_protocol.rules import Clock, Rules
-from uno_protocol.tables import MatchInfo
+from uno_protocol.game.rules import Clock, Rules
+from uno_protocol.game.tables import MatchInfo
 
 
 class StoredPlayer(Struct):

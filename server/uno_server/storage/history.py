@@ -6,10 +6,10 @@ import zlib
 from msgspec import Raw, msgpack
 from msgspec.structs import replace
 
-from uno_protocol.errors import UnoError
+from uno_protocol.base.errors import UnoError
+from uno_protocol.base.text import name_key
+from uno_protocol.game.tables import MatchInfo, Standing
 from uno_protocol.messages import Leaderboard, Matches, Record
-from uno_protocol.tables import MatchInfo, Standing
-from uno_protocol.text import name_key
 
 from .documents import Finished
 from .steps import Step, update_in

@@ -17,8 +17,8 @@ from msgspec.structs import astuple
 
 from uno_engine.core.state import Match
 from uno_protocol import Update, View
-from uno_protocol.cards import Card
 from uno_protocol.events import Event
+from uno_protocol.game.cards import Card
 
 from .documents import GameState, TableState
 

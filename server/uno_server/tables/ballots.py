@@ -1,7 +1,7 @@
 """Accusations and their votes. They run beside the game, which learns only the verdict."""
 
 from uno_engine.core.state import in_round
-from uno_protocol.errors import not_allowed
+from uno_protocol.base.errors import not_allowed
 
 from ..storage.documents import Ballot, GameState, Seat, TableState
 

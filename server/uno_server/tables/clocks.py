@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import trio
 
-from uno_protocol.rules import Clock
-from uno_protocol.view import SHARED_PHASES, View
+from uno_protocol.game.rules import Clock
+from uno_protocol.game.view import SHARED_PHASES, View
 
 from ..config import limits
 

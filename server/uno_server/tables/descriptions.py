@@ -5,9 +5,9 @@ from itertools import count
 
 from uno_engine.core.state import Match, MatchOver
 from uno_engine.decks.classic import max_seats
-from uno_protocol.sentences import summary
-from uno_protocol.tables import MatchInfo, SeatInfo, TableInfo
-from uno_protocol.text import name_key
+from uno_protocol.base.text import name_key
+from uno_protocol.game.tables import MatchInfo, SeatInfo, TableInfo
+from uno_protocol.wording.summary import summary
 
 from ..storage.documents import TableState
 

@@ -11,8 +11,8 @@ from uno_engine.core.state import News
 from uno_engine.play.legal import may_move
 from uno_engine.views import events_for, events_in_full, public_view
 from uno_protocol import Move, Update
-from uno_protocol.errors import not_allowed
-from uno_protocol.tables import USUAL_LEVEL
+from uno_protocol.base.errors import not_allowed
+from uno_protocol.game.tables import USUAL_LEVEL
 
 from ..net.connection import Connection
 from ..storage.documents import GameState

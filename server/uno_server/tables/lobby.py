@@ -8,9 +8,9 @@ import trio
 from msgspec.structs import replace
 
 from uno_protocol import Clock, Rules, UnoError
-from uno_protocol.codec import encode
-from uno_protocol.frames import MAX_SERVER_FRAME
 from uno_protocol.messages import Tables
+from uno_protocol.wire.codec import encode
+from uno_protocol.wire.frames import MAX_SERVER_FRAME
 
 from ..config import limits
 from ..net.connection import Connection

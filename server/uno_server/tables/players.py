@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from uno_protocol.errors import UnoError
-from uno_protocol.text import MAX_NAME, check_text, name_key
+from uno_protocol.base.errors import UnoError
+from uno_protocol.base.text import MAX_NAME, check_text, name_key
 
 from ..config import limits
 from ..net.connection import Connection

@@ -4,8 +4,8 @@ import logging
 
 from uno_engine.decks.classic import max_seats
 from uno_protocol import UnoError
-from uno_protocol.errors import invalid, not_allowed
-from uno_protocol.text import name_key, quoted
+from uno_protocol.base.errors import invalid, not_allowed
+from uno_protocol.base.text import name_key, quoted
 
 from ..config import limits
 from ..storage.documents import Seat

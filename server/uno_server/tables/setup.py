@@ -5,9 +5,9 @@ import logging
 from uno_engine.decks.classic import max_seats
 from uno_engine.match import new_match
 from uno_protocol import Clock, Rules, UnoError
-from uno_protocol.errors import invalid
-from uno_protocol.rules import MIN_SEATS
-from uno_protocol.text import listed
+from uno_protocol.base.errors import invalid
+from uno_protocol.base.text import listed
+from uno_protocol.game.rules import MIN_SEATS
 
 from ..storage.documents import GameState
 from .live_match import Game

@@ -8,11 +8,11 @@ import trio
 
 from uno_engine.core.state import Match
 from uno_protocol import Update, messages
-from uno_protocol.codec import encode
-from uno_protocol.errors import not_allowed
+from uno_protocol.base.errors import not_allowed
+from uno_protocol.base.text import listed
 from uno_protocol.events import Event
-from uno_protocol.tables import USUAL_LEVEL, TableInfo
-from uno_protocol.text import listed
+from uno_protocol.game.tables import USUAL_LEVEL, TableInfo
+from uno_protocol.wire.codec import encode
 
 from ..config import limits
 from ..storage.documents import Finished, GameState, Seat, TableState

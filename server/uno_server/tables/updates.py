@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from uno_engine.core.state import News
 from uno_engine.views import events_for, seat_view
 from uno_protocol import Update
-from uno_protocol.codec import encode
+from uno_protocol.wire.codec import encode
 
 from ..net.connection import Connection
 from ..storage.documents import GameState

@@ -3,7 +3,7 @@ import pytest
 from tests.protocol.fuzz import VECTORS
 from uno_client.presenter.narration import narrate
 from uno_protocol import events as e
-from uno_protocol.codec import parse_message
+from uno_protocol.wire.codec import parse_message
 
 NAMES = ["Ada", "Bo"]
 EVERY_EVENT = [

@@ -14,8 +14,8 @@ from uno_client.tui.canvas.text import width
 from uno_client.tui.reacting import press
 from uno_client.tui.render import render
 from uno_client.tui.state import Ui
-from uno_protocol.address import Address
-from uno_protocol.cards import CARDS
+from uno_protocol.base.address import Address
+from uno_protocol.game.cards import CARDS
 from uno_protocol.messages import Chat, Info
 
 SPARE = "yellow-1 yellow-2"

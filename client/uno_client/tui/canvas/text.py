@@ -5,7 +5,7 @@ import unicodedata
 
 from prompt_toolkit.utils import get_cwidth
 
-from uno_protocol.text import printable
+from uno_protocol.base.text import printable
 
 # Terminals disagree on how wide joined and modified emoji are, so they are shown in their parts.
 _JOINERS = re.compile("[\u00ad\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0000-\U000e01ef]")

@@ -4,7 +4,7 @@ import time
 from functools import partial
 
 from uno_protocol import requests as r
-from uno_protocol.text import counted
+from uno_protocol.base.text import counted
 
 from ...model.session import Session
 from ...presenter.words import match_line

@@ -3,8 +3,8 @@
 from functools import partial
 
 from uno_protocol import UnoError
-from uno_protocol.address import parse_address
-from uno_protocol.text import MAX_NAME, check_text
+from uno_protocol.base.address import parse_address
+from uno_protocol.base.text import MAX_NAME, check_text
 
 from ...machine import files
 from ...model.plan import Plan

@@ -3,7 +3,7 @@
 from functools import partial
 
 from uno_protocol import requests as r
-from uno_protocol.text import listed
+from uno_protocol.base.text import listed
 
 from ...model.session import Session
 from ...presenter import words

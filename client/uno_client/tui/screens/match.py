@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from uno_protocol import requests as r
-from uno_protocol.text import listed
+from uno_protocol.base.text import listed
 
 from ...model.board import Board
 from ...model.session import Session

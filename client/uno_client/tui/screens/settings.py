@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from uno_protocol import CustomCard
 from uno_protocol import requests as r
-from uno_protocol.cards import WILD_CUSTOM
-from uno_protocol.custom import EFFECTS, card_sentence
-from uno_protocol.options import OPTIONS, Option
-from uno_protocol.phrases import card_phrase, complete_card, parse_card
-from uno_protocol.tables import TableInfo
+from uno_protocol.game.cards import WILD_CUSTOM
+from uno_protocol.game.custom import EFFECTS, card_sentence
+from uno_protocol.game.tables import TableInfo
+from uno_protocol.setup.options import OPTIONS, Option
+from uno_protocol.setup.phrases import card_phrase, complete_card, parse_card
 
 from ...model.session import Session
 from ...presenter import menus

@@ -3,8 +3,8 @@
 from functools import partial
 
 from uno_protocol import requests as r
-from uno_protocol.rules import MIN_SEATS
-from uno_protocol.text import listed
+from uno_protocol.base.text import listed
+from uno_protocol.game.rules import MIN_SEATS
 
 from ...model.board import Board
 from ...model.session import Session

@@ -1,7 +1,7 @@
 """Drawing a card, at any size. Each carries its color's letter, so color is never the only sign."""
 
 from uno_protocol import color_of, face_of
-from uno_protocol.cards import COLORS, Card
+from uno_protocol.game.cards import COLORS, Card
 
 from ...presenter.words import card_name, in_order
 from ..canvas import styles

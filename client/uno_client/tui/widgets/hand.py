@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from uno_protocol import color_of
-from uno_protocol.cards import Card
+from uno_protocol.game.cards import Card
 
 from ...presenter.words import in_order
 from ..canvas import styles

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import islice
 
 from uno_protocol import requests as r
-from uno_protocol.cards import CARDS, COLORS
-from uno_protocol.text import MAX_CHAT
+from uno_protocol.base.text import MAX_CHAT
+from uno_protocol.game.cards import CARDS, COLORS
 
 from ...model.board import Line
 from ...model.session import Session

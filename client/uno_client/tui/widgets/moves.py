@@ -3,7 +3,7 @@
 from functools import partial
 
 from uno_protocol import Move
-from uno_protocol.text import counted
+from uno_protocol.base.text import counted
 
 from ...model.board import Board
 from ...model.session import Session

@@ -12,10 +12,10 @@ import trio
 from uno_engine.bots import BOTS
 from uno_engine.decks.classic import max_seats
 from uno_protocol import Clock, Rules
-from uno_protocol.flags import Parser, add_option_flags, checked, chosen_options, number
-from uno_protocol.options import changed
-from uno_protocol.rules import MIN_SEATS
-from uno_protocol.text import listed, printable
+from uno_protocol.base.text import listed, printable
+from uno_protocol.game.rules import MIN_SEATS
+from uno_protocol.setup.flags import Parser, add_option_flags, checked, chosen_options, number
+from uno_protocol.setup.options import changed
 
 from ..client_process import PLACEHOLDER, add_timeout_flag
 from .one_match import Entrant, play_bout

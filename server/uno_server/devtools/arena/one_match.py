@@ -14,10 +14,10 @@ from uno_engine.core.state import Match, MatchOver, RoundOver, waiting
 from uno_engine.match import new_match
 from uno_engine.play.legal import legal_moves
 from uno_protocol import Move, Rules, UnoError
-from uno_protocol.frames import Map
 from uno_protocol.messages import Error, Ok
 from uno_protocol.requests import MakeMove
-from uno_protocol.validation import parse_request
+from uno_protocol.wire.frames import Map
+from uno_protocol.wire.validation import parse_request
 
 from ...tables import seating
 from ...tables.live_match import Game

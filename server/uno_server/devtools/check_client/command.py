@@ -4,8 +4,8 @@ import argparse
 
 import trio
 
-from uno_protocol.flags import Parser
-from uno_protocol.text import printable
+from uno_protocol.base.text import printable
+from uno_protocol.setup.flags import Parser
 
 from ..client_process import PLACEHOLDER, add_timeout_flag
 from .plain_match import Trial

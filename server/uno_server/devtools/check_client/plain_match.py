@@ -7,9 +7,9 @@ import trio
 from uno_engine.bots.selfplay import bot_moves
 from uno_engine.core.state import Decision, Match, RoundOver, Turn, ask, waiting
 from uno_protocol import CustomCard, Move, Rules
-from uno_protocol.fields import tag_of
-from uno_protocol.frames import Map
-from uno_protocol.tables import USUAL_LEVEL
+from uno_protocol.base.fields import tag_of
+from uno_protocol.game.tables import USUAL_LEVEL
+from uno_protocol.wire.frames import Map
 
 from ...tables import seating
 from ...tables.live_match import Game

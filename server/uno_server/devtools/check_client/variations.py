@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from uno_engine.core.state import Discards, Drawn, Evidence, Joke, OpeningColor, Respond, Turn
-from uno_protocol.frames import Map, pack_frame
+from uno_protocol.wire.frames import Map, pack_frame
 
 from ..client_process import Failed
 from .plain_match import CLIENT, OPPONENT, Trial

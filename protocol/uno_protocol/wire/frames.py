@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 import msgpack
 
-from .errors import FrameError
+from ..base.errors import FrameError
 
 MAX_CLIENT_FRAME = 16 * 1024
 MAX_SERVER_FRAME = 1024 * 1024

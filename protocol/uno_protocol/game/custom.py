@@ -4,9 +4,9 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Struct
 
-from .errors import invalid
-from .fields import doc, one_of
-from .text import check_text, counted, listed
+from ..base.errors import invalid
+from ..base.fields import doc, one_of
+from ..base.text import check_text, counted, listed
 
 MAX_STEPS = 4
 MAX_RULE_TEXT = 200

@@ -1,8 +1,8 @@
 """A table's rules and clock in plain sentences."""
 
-from .custom import card_sentence
-from .fields import fields_of
-from .rules import Clock, Rules
+from ..base.fields import fields_of
+from ..game.custom import card_sentence
+from ..game.rules import Clock, Rules
 
 _WHEN_OFF = {
     "bluffing": "No bluffing: a Wild Draw Four needs a hand without the color in force.",

@@ -2,9 +2,9 @@
 
 import re
 
-from .custom import EFFECTS, WHAT, WHO, CustomCard, Step, check_card
-from .errors import UnoError
-from .text import listed, quoted
+from ..base.errors import UnoError
+from ..base.text import listed, quoted
+from ..game.custom import EFFECTS, WHAT, WHO, CustomCard, Step, check_card
 
 _VERBS = {
     "draw": "draw{s} {n}",

@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar
 
-from .cards import WILD_CUSTOM
-from .errors import UnoError
+from ..base.errors import UnoError
+from ..base.text import nearest, printable
+from ..game.cards import WILD_CUSTOM
+from ..game.rules import Clock, Rules
 from .options import OPTIONS, Value, changed, parse_int
 from .phrases import parse_card
-from .rules import Clock, Rules
-from .text import nearest, printable
 
 T = TypeVar("T")
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import msgspec
 from msgspec import inspect
 
-from .custom import CustomCard
-from .fields import Field, fields_of
+from ..base.fields import Field, fields_of
+from ..base.text import listed, quoted
+from ..game.custom import CustomCard
+from ..game.rules import DAY_MS, PRESETS, Clock, Rules
 from .phrases import card_phrase, parse_card
-from .rules import DAY_MS, PRESETS, Clock, Rules
-from .text import listed, quoted
 
 Value = bool | int | str | tuple[CustomCard, ...]
 

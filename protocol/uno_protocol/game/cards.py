@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from .fields import one_of
+from ..base.fields import one_of
 
 COLORS = ("red", "yellow", "green", "blue")
 FACES = (*"0123456789", "skip", "reverse", "draw2")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from .fields import doc, one_of
+from ..base.fields import doc, one_of
 from .rules import Clock, Rules
 
 LEVELS = ("easy", "normal", "hard")

@@ -4,13 +4,13 @@ from typing import Any, get_args
 
 import msgspec
 
-from .errors import FrameError
-from .events import Event
-from .fields import tag_of
+from ..base.errors import FrameError
+from ..base.fields import tag_of
+from ..events import Event
+from ..game.moves import Move
+from ..messages import Message, Ok, Record, Update
+from ..requests import MakeMove, Request
 from .frames import LENGTH, Map, pack_frame
-from .messages import Message, Ok, Record, Update
-from .moves import Move
-from .requests import MakeMove, Request
 
 # The same bytes as the msgpack library writes, without first turning each struct into a dict.
 _pack = msgspec.msgpack.Encoder().encode

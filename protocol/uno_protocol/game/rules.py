@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ..base.fields import doc, one_of
 from .cards import WILD_CUSTOM
 from .custom import CustomCard
-from .fields import doc, one_of
 
 MIN_SEATS = 2
 MAX_SEATS = 10

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from ..base.fields import doc, one_of
 from .cards import Card, Color
-from .fields import doc, one_of
 
 MOVE_KINDS = {
     "play": "Play `card`, with `color` for a wild card and `target` where the card needs one.",

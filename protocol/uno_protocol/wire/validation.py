@@ -6,13 +6,13 @@ from typing import Any, get_args
 import msgspec
 from msgspec import inspect
 
-from . import requests as r
-from .custom import check_card
-from .errors import UnoError, invalid
-from .fields import Field, describe, fields_of, tag_of
+from .. import requests as r
+from ..base.errors import UnoError, invalid
+from ..base.fields import Field, describe, fields_of, tag_of
+from ..base.text import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME, check_text, listed, nearest, quoted
+from ..game.custom import check_card
+from ..game.rules import PRESETS
 from .frames import Map
-from .rules import PRESETS
-from .text import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME, check_text, listed, nearest, quoted
 
 SECRET_FIELDS = ("password", "token", "key")
 

@@ -1,0 +1,1 @@
+"""The nouns of the game: cards, rules, moves, views and tables."""

@@ -1,0 +1,1 @@
+"""The game in words for people. Every function here is pure."""
