@@ -8,7 +8,7 @@ from ..core.state import Match, MatchOver, News, RoundOver, waiting
 from ..match import make_move, next_round
 from ..play.legal import may_move
 from ..views import events_for, public_view, seat_view
-from . import Bot
+from .bot import Bot
 
 
 def bot_moves(match: Match, bots: Mapping[int, Bot]) -> list[tuple[int, Move]]:

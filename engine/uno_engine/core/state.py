@@ -1,7 +1,7 @@
 """The state of a match: plain data that the server stores, so that a renaming needs a migration."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, final
+from typing import final
 
 from msgspec import Struct
 
@@ -9,9 +9,6 @@ from uno_protocol.events import Event
 from uno_protocol.game.cards import Card, Color
 from uno_protocol.game.custom import Step
 from uno_protocol.game.rules import Rules
-
-if TYPE_CHECKING:
-    from ..rules.rulebook import Rulebook
 
 
 class Evidence(Struct):
@@ -108,15 +105,12 @@ class _Stored:
 
 @dataclass
 class Match(_Stored):
-    """The fields above, and what can be worked out again. It is not a Struct, since setting a
+    """The fields above, and the news of the move in progress. It is not a Struct, since setting a
     field of one is slow."""
 
-    __slots__ = ("book", "news")
+    __slots__ = ("news",)
 
     def __post_init__(self) -> None:
-        from ..rules.house import rulebook
-
-        self.book: Rulebook = rulebook(self.rules)
         self.news: News = []  # gathered during a move; empty between moves
 
 

@@ -9,6 +9,7 @@ from uno_protocol.game.moves import Move
 from ..core.order import hide_hands, lose_turn, pass_turn
 from ..core.piles import discard, draw, give_up
 from ..core.state import Discards, Drawn, Joke, Match, Respond, Secret, Turn, ask
+from ..rules.house import rulebook
 from .effects import go_to, resolve
 
 _CAUGHT = 2
@@ -19,7 +20,7 @@ _FLAT_JOKE = 4
 def _play(match: Match, seat: int, move: Move) -> None:
     card = move.card
     assert card is not None
-    jumped_in = False
+    book, jumped_in = rulebook(match.rules), False
     if seat != match.player:
         jumped_in, match.player = isinstance(match.decision, Turn), seat
         hide_hands(match, seat)
@@ -28,9 +29,9 @@ def _play(match: Match, seat: int, move: Move) -> None:
     match.covered_color = match.color
     match.color = move.color or color_of(card)
     if match.hands[seat]:
-        steps, rule = match.book.steps[card], match.book.sentences.get(card)
+        steps, rule = book.steps[card], book.sentences.get(card)
     else:
-        steps, rule = match.book.last_steps[card], None
+        steps, rule = book.last_steps[card], None
     match.news.append(events.Played(seat, card, move.color, move.target, jumped_in, rule))
     if steps or not match.hands[seat]:
         match.agenda, match.chosen = list(steps), move.target
@@ -41,7 +42,7 @@ def _play(match: Match, seat: int, move: Move) -> None:
 
 def _draw(match: Match, seat: int, move: Move) -> None:
     assert isinstance(match.decision, Turn)
-    book, owed = match.book, match.decision.owed
+    book, owed = rulebook(match.rules), match.decision.owed
     until = None if owed else book.draws_until
     cards = draw(match, seat, owed or 1, until=until, forced=False)
     if cards and not owed and book.playable(match, seat, cards[-1]):

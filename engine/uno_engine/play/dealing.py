@@ -9,7 +9,8 @@ from ..core.order import next_seat
 from ..core.piles import shuffle_draw_pile
 from ..core.state import Match, OpeningColor, ask
 from ..decks.classic import full_deck, shuffle
-from .effects import PRINTED, resolve
+from ..decks.effects import PRINTED
+from .effects import resolve
 
 
 def draw_for_dealer(match: Match) -> int:

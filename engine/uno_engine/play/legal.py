@@ -8,6 +8,7 @@ from uno_protocol.game.rules import MAX_SEATS
 
 from ..core.state import Discards, Drawn, Joke, Match, OpeningColor, Respond, Turn, waiting
 from ..decks.classic import FITS
+from ..rules.house import rulebook
 from ..rules.rulebook import plays
 
 DRAW, PASS, ACCEPT, CHALLENGE, LAUGH, UNO = (
@@ -26,7 +27,7 @@ def legal_moves(match: Match, seat: int) -> list[Move]:
         moves.append(DRAW)
     else:
         moves = []
-    for amend in match.book.amendments:
+    for amend in rulebook(match.rules).amendments:
         moves = amend(match, seat, moves)
     if match.uncalled and match.hands[seat]:
         moves = _calls(match, seat) + moves

@@ -13,7 +13,7 @@ from uno_protocol.game.rules import Rules
 from ..core.order import holders
 from ..core.state import Match, Respond, Turn
 from ..decks.classic import full_deck
-from ..play.effects import NAMED, PRINTED
+from ..decks.effects import NAMED, PRINTED
 from .rulebook import Rulebook, fits, is_bluff, plays
 
 _LIKE = {top: frozenset(card for card in CARDS if face_of(card) == face_of(top)) for top in CARDS}

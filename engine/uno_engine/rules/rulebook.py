@@ -10,7 +10,7 @@ from uno_protocol.game.moves import Move
 from ..core.piles import CardTest
 from ..core.state import Match
 from ..decks.classic import FITS, holds_color
-from ..play.effects import PRINTED, PRINTED_LAST
+from ..decks.effects import PRINTED, PRINTED_LAST
 
 Steps = dict[Card, tuple[Step, ...]]
 Amendment = Callable[[Match, int, list[Move]], list[Move]]
