@@ -13,7 +13,7 @@ from uno_protocol.base.address import Address
 
 from ..config.loading import ConfigError
 from ..config.settings import Settings
-from ..net.discovery import interfaces, shareable, stay_findable
+from ..net.discovery import stay_findable
 from ..net.sockets import accept_forever, listen, raise_descriptor_limit
 from ..sessions.server import Server, open_server
 from ..storage.store import Store
@@ -56,10 +56,13 @@ async def _serve(settings: Settings, store: Store, listeners: list[socket.socket
             async for _ in signals:
                 server.stop()
 
+        def set_addresses(addresses: list[str]) -> None:
+            server.addresses = addresses
+
         async with open_server(settings, store) as server, trio.open_nursery() as nursery:
-            server.addresses = shareable(interfaces(bound), port)
             nursery.start_soon(stop_on_signal, server)
-            nursery.start_soon(stay_findable, server, bound, port)
+            announced = server.info() if settings.discovery else None
+            await nursery.start(stay_findable, bound, port, announced, set_addresses)
             for listener in listeners:
                 nursery.start_soon(accept_forever, listener, server.serve, server.warn_full)
             print(f"listening on {Address(bound[0], port)}", flush=True)

@@ -1,104 +1,95 @@
-"""Being found: the addresses that reach this server, and announcing them by multicast DNS."""
+"""Being found: following the addresses that reach this server, and announcing them by mDNS."""
 
-import ipaddress
 import logging
-from ipaddress import IPv4Address, IPv6Address
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-import ifaddr
 import trio
 
-from uno_protocol.base.address import SERVICE, Address
+from uno_protocol.base.address import SERVICE
 from uno_protocol.messages import Info
 
-from ..sessions.server import Server
+from .interfaces import Interface, interfaces, shareable
 
 if TYPE_CHECKING:
     from zeroconf import Zeroconf
 
 log = logging.getLogger(__name__)
 
-_POLL_SECONDS = 5
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "tun",
-    "utun",
-    "tailscale",
-    "wg",
-    "vethernet",
-)
+_POLL_SECONDS = 3
 
 
-class Interface(NamedTuple):
-    ip: IPv4Address | IPv6Address
-    adapter: int
+async def stay_findable(
+    bound: list[str],
+    port: int,
+    announced: Info | None,
+    set_addresses: Callable[[list[str]], None],
+    task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED,
+) -> None:
+    """Follows the machine's addresses, which change when a laptop joins another network.
+
+    `set_addresses` gets them as `HOST:PORT`s, likeliest first, and has had the first ones when
+    this has started. With nothing to be `announced`, no multicast is used.
+    """
+    found = await _look(bound)
+    _share(found, port, set_addresses)
+    task_status.started()
+    while True:
+        async with trio.open_nursery() as announcers:
+            # A socket for each family, since macOS refuses IPv4 multicast on one that has both.
+            for version in {ip.version for ip, _ in found}:
+                if announced:
+                    announcers.start_soon(_stay_announced, announced, found, port, version)
+            before = found
+            while found == before:
+                await trio.sleep(_POLL_SECONDS)
+                found = await _look(bound)
+            if shareable(found, port) != shareable(before, port):
+                _share(found, port, set_addresses)
+            announcers.cancel_scope.cancel()
 
 
-def interfaces(bound: list[str]) -> list[Interface]:
-    """This machine's addresses that listen, loopback aside, with the likeliest for a LAN first."""
-    listening = [ipaddress.ip_address(host.partition("%")[0]) for host in bound]
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-        for entry in adapter.ips:
-            ip = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
-            wildcard = any(each.is_unspecified and each.version == ip.version for each in listening)
-            if not ip.is_loopback and (wildcard or ip in listening):
-                rank = (virtual, ip.is_link_local, ip.version, not ip.is_private)
-                ranked.append((rank, Interface(ip, adapter.index or 0)))
-    return [interface for _, interface in sorted(ranked, key=lambda pair: pair[0])]
-
-
-def shareable(found: list[Interface], port: int) -> list[str]:
-    # A link-local IPv6 address is of no use without the other machine's name for the interface.
-    return [
-        str(Address(str(ip), port)) for ip, _ in found if not (ip.version == 6 and ip.is_link_local)
-    ]
-
-
-async def stay_findable(server: Server, bound: list[str], port: int) -> None:
-    """Follows the machine's addresses, which change when a laptop joins another network."""
-    announced: list[Interface] | None = None
-    announcer, last_problem = None, ""
+async def _look(bound: list[str]) -> list[Interface]:
     try:
-        while True:
+        return await trio.to_thread.run_sync(interfaces, bound)
+    except OSError:  # as in a sandbox; whoever knows the address can still join
+        return []
+
+
+def _share(found: list[Interface], port: int, set_addresses: Callable[[list[str]], None]) -> None:
+    addresses = shareable(found, port)
+    set_addresses(addresses)
+    if addresses:
+        likeliest, *others = addresses
+        word = f'"{likeliest}"' if "[" in likeliest else likeliest  # zsh expands brackets
+        log.info("Others can join with: uno join %s", word)
+        if others:
+            log.info("If that does not reach it, try: %s", ", ".join(others))
+
+
+async def _stay_announced(info: Info, found: list[Interface], port: int, version: int) -> None:
+    announcer, has_warned = None, False
+    try:
+        while announcer is None:
             try:
-                found = interfaces(bound)
-                if (addresses := shareable(found, port)) != server.addresses or announced is None:
-                    server.addresses = addresses
-                    if addresses and not last_problem:
-                        log.info("Others can join with: uno join %s", addresses[0])
-                if found != announced:
-                    old, announcer = announcer, None
-                    if old:
-                        await trio.to_thread.run_sync(old.close)
-                    if found and server.settings.discovery:
-                        announcer = await trio.to_thread.run_sync(
-                            _announce, server.info(), found, port
-                        )
-                    announced, last_problem = found, ""
-            except Exception as error:
-                if repr(error) != last_problem:
-                    log.warning(
-                        "The server can't announce itself (%r). Joining by address works.", error
-                    )
-                last_problem = repr(error)
-            await trio.sleep(_POLL_SECONDS)
+                announcer = await trio.to_thread.run_sync(_announce, info, found, port, version)
+            except Exception as error:  # zeroconf has many kinds, and none should stop the games
+                if not has_warned:
+                    problem = "The server can't announce itself over IPv%d (%r)."
+                    log.warning(f"{problem} Joining by address works.", version, error)
+                has_warned = True
+                await trio.sleep(_POLL_SECONDS)
+        await trio.sleep_forever()
     finally:
         if announcer:
             with trio.CancelScope(shield=True):
                 await trio.to_thread.run_sync(announcer.close)
 
 
-def _announce(info: Info, found: list[Interface], port: int) -> "Zeroconf":
+def _announce(info: Info, found: list[Interface], port: int, version: int) -> "Zeroconf":
+    """Tells every address, over one family, once on each adapter."""
     from zeroconf import IPVersion, ServiceInfo, Zeroconf  # slow to import, and often not needed
 
-    versions = {ip.version for ip, _ in found}
-    only = IPVersion.V4Only if versions == {4} else IPVersion.V6Only
     label = f"uno-{info.server_id[:12]}"
     service = ServiceInfo(
         SERVICE,
@@ -112,9 +103,10 @@ def _announce(info: Info, found: list[Interface], port: int) -> "Zeroconf":
             "versions": ",".join(map(str, info.versions)),
         },
     )
+    senders = {adapter: str(ip) for ip, adapter in found if ip.version == version}
     announcer = Zeroconf(
-        interfaces=list({str(ip) if ip.version == 4 else index: 0 for ip, index in found}),
-        ip_version=IPVersion.All if len(versions) == 2 else only,
+        interfaces=list(senders.values()),
+        ip_version=IPVersion.V4Only if version == 4 else IPVersion.V6Only,
     )
     try:
         # The name is random, so the probe for a clash, which takes over a second, is left out.
