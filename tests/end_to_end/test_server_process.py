@@ -151,4 +151,4 @@ def test_check_config_prints_the_settings_in_any_locale(tmp_path):
     (tmp_path / "server.toml").write_text('name = "Zoë"\nport = 9', encoding="utf-8")
     command = [*UNO_SERVER, "--check-config", f"--config={tmp_path / 'server.toml'}", "--port=10"]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
-    assert b'name = "Zo\\xeb"' in printed and b"port = 10" in printed
+    assert b'name = "Zo\\u00eb"' in printed and b"port = 10" in printed

@@ -1,4 +1,8 @@
+import os
 import re
+import subprocess
+import sys
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -60,8 +64,46 @@ def test_switches_take_the_usual_words(load, word, value):
     assert load(f"Stacking = {word}").rules.stacking is value
 
 
-def test_a_windows_path_keeps_its_backslashes(load):
-    assert load(r'data_dir = "C:\Users\ada"').data_dir.name.endswith("ada")
+WITH_BACKSLASHES = [
+    r"C:\Users\ada",
+    r"C:\temp",
+    r"C:\new\files",
+    r"D:\uno",
+    r"D:\backup\uface",
+    r"\\nas\games",
+    r"\\nas\temp",
+    r"saves\recent",
+    "C:\\games\\",
+    "C:\\temp\\",
+    "C:\\",
+]
+SPELLINGS = {
+    "as typed": '{key} = "{typed}"',
+    "with a comment": '  {key} = "{typed}"  # the "big" one',
+    "with a loose key": '{loose}: "{typed}"',
+    "unquoted": "{key} = {typed}",
+    "in single quotes": "{key} = '{typed}'",
+    "in curly quotes": "{key} = “{typed}”",
+    "escaped": '{key} = "{escaped}"',
+    "escaped, with a loose key": '{loose}: "{escaped}"',
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_backslashes_are_read_as_they_were_meant(load, tmp_path, spelling):
+    for typed, key in product(WITH_BACKSLASHES, ("data_dir", "password", "name")):
+        loose, escaped = key.replace("_", " ").title(), typed.replace("\\", "\\\\")
+        line = SPELLINGS[spelling].format(key=key, loose=loose, typed=typed, escaped=escaped)
+        meant = tmp_path / typed if key == "data_dir" else typed
+        assert getattr(load(line), key) == meant, line
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [(r'"a\"#b"', 'a"#b'), (r'"Zo\u00eb"', "Zoë"), (r'"a\\tb"', r"a\tb"), (r'"A:\u00eb"', "A:ë")],
+)
+def test_other_escapes_are_tomls(load, written, meant):
+    assert load(f"password = {written}").password == meant
 
 
 @pytest.mark.parametrize(
@@ -76,6 +118,9 @@ def test_a_windows_path_keeps_its_backslashes(load):
         ("password = 0x10", "put it in quotes"),
         ('custom_cards = [{effect = "jok"}]', r"custom_cards\[0\].effect: expected"),
         ("[server", "not valid TOML"),
+        (r'data_dir = "D:\uface"', "data_dir: expected a backslash after D:.* 'single quotes'"),
+        (r'server = {data_dir = "C:\temp"}', "data_dir: expected no tab.* 'single quotes'"),
+        (r'password = """tea\time"""', "password: expected no tab.* 'single quotes'"),
     ],
 )
 def test_a_mistake_is_named(load, content, message):
@@ -93,6 +138,31 @@ def test_the_settings_in_force_read_back_the_same_without_the_password(load):
     printed = loading.describe(load(EXAMPLE))
     assert "teatime" not in printed
     assert load(printed, password="teatime") == load(EXAMPLE)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437", "cp932", "utf-8"])
+def test_what_check_config_prints_loads_again_in_any_locale(load, tmp_path, monkeypatch, encoding):
+    monkeypatch.chdir(tmp_path)
+    name, folder, rule = 'Zoë\'s \\t "ден" 🃏', Path("新しい", "temp"), "rhyme in Ελληνικά"
+    file = tmp_path / "given.toml"
+    file.write_text(f"custom_cards = ['\"{rule}\"']", encoding="utf-8")
+    flags = ["--check-config", f"--config={file}", f"--name={name}", f"--data-dir={folder}"]
+    printed = subprocess.check_output(
+        [sys.executable, "-m", "uno_server", *flags],
+        env=os.environ | {"PYTHONIOENCODING": encoding},
+    )
+    # Windows PowerShell's `>` reads the output in the console's code page, and saves UTF-16.
+    for saved in (printed, printed.decode("cp850").encode("utf-16")):
+        settings = load(saved)
+        assert (settings.name, settings.data_dir) == (name, tmp_path / folder)
+        assert [card.text for card in settings.rules.custom_cards] == [rule]
+        assert loading.describe(settings).split() == printed.decode().split()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows guesses at any user's home folder")
+def test_a_home_folder_that_does_not_exist_is_named(load):
+    with pytest.raises(ConfigError, match="data_dir: can't tell whose home folder"):
+        load(r"data_dir = ~\games")
 
 
 def test_the_default_file_is_read_if_it_is_there():

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,7 @@ from uno_protocol.setup.options import OPTIONS, Value, changed, parse_bool, pars
 from uno_protocol.setup.phrases import card_phrase, parse_card
 from uno_protocol.wire.validation import parse_request
 
-from .lenient_toml import read_toml
+from .lenient_toml import CONTROL_CHARACTER, read_toml
 from .settings import Settings
 
 
@@ -37,11 +38,18 @@ def _parse_name(text: str) -> str:
     return text
 
 
+def _parse_folder(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError(f"can't tell whose home folder {quoted(text)} is in") from None
+
+
 SERVER_KEYS: dict[str, Callable[[str], object]] = {
     "name": _parse_name,
     "host": str.strip,
     "port": lambda text: parse_int(text, 0, 65535),
-    "data_dir": lambda text: Path(text).expanduser(),
+    "data_dir": _parse_folder,
     "password": str,
     "discovery": parse_bool,
     "max_connections": lambda text: parse_int(text, 1, 1_000_000),
@@ -53,6 +61,9 @@ SERVER_KEYS: dict[str, Callable[[str], object]] = {
 _IN_MS = {option.field.name: name for name, option in OPTIONS.items() if option.is_time}
 _KEYS = {key.replace("_", ""): key for key in (*SERVER_KEYS, *OPTIONS, *_IN_MS)}
 _SECTIONS = ("server", "rules", "clock")
+
+_LOST_BACKSLASH = re.compile(r"[A-Za-z]:[^\x00-\x7f]")  # as TOML reads "D:\uface"
+_BACKSLASH_ADVICE = "If you typed a backslash, put the value in 'single quotes'"
 
 
 def default_file() -> Path:
@@ -93,7 +104,7 @@ def _read(file: Path) -> tuple[dict[str, object], dict[str, Value]]:
             raise ConfigError(f"{file}: {_IN_MS.get(key, key)} is set twice. Keep one.")
         try:
             if key in SERVER_KEYS:
-                server[key] = SERVER_KEYS[key](_text(value, secret=key == "password"))
+                server[key] = SERVER_KEYS[key](_server_text(key, value))
             elif key in _IN_MS:
                 options[_IN_MS[key]] = parse_int(_text(value), 0, DAY_MS)
             elif key == "custom_cards" and isinstance(value, list):
@@ -125,9 +136,18 @@ def _entries(document: dict[str, Any], file: Path) -> Iterator[tuple[str, object
             raise ConfigError(f"{file}: there is no section {quoted(key)}.{hint}")
 
 
-def _text(value: object, *, secret: bool = False) -> str:
-    if secret and not isinstance(value, str):
+def _server_text(key: str, value: object) -> str:
+    if key == "password" and not isinstance(value, str):
         raise ValueError("expected text; put it in quotes")
+    text = _text(value)
+    if CONTROL_CHARACTER.search(text):
+        raise ValueError(f"expected no tab or other control character. {_BACKSLASH_ADVICE}")
+    if key == "data_dir" and _LOST_BACKSLASH.match(text):
+        raise ValueError(f"expected a backslash after {text[:2]}. {_BACKSLASH_ADVICE}")
+    return text
+
+
+def _text(value: object) -> str:
     if isinstance(value, list | dict):
         raise ValueError("expected one value, got several")
     return str(value).lower() if isinstance(value, bool) else str(value)
@@ -142,11 +162,16 @@ def _cards(cards: list[object]) -> Value:
 
 
 def describe(settings: Settings) -> str:
-    """The settings in force, as a settings file. The password is not shown."""
+    """The settings in force, as a settings file. The password is not shown.
+
+    It is all ASCII, so that no locale and no shell's `>` can change it on its way to a file.
+    """
     lines = ["[server]"]
     for key in SERVER_KEYS:
         if key == "password":
             lines.append(f"# password: {'set' if settings.password else 'none'}")
+        elif key == "data_dir":  # a relative one would be taken as relative to the file
+            lines.append(_line(key, settings.data_dir.absolute()))
         else:
             lines.append(_line(key, getattr(settings, key)))
     for section in _SECTIONS[1:]:
@@ -164,4 +189,13 @@ def describe(settings: Settings) -> str:
 def _line(key: str, value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return f"{key} = {json.dumps(value, default=str, ensure_ascii=False)}"
+    # JSON's own escapes would not do: it writes an emoji as two halves, which TOML refuses.
+    written = json.dumps(value, default=str, ensure_ascii=False)
+    return f"{key} = {''.join(map(_in_ascii, written))}"
+
+
+def _in_ascii(character: str) -> str:
+    code = ord(character)
+    if code < 0x7F:
+        return character
+    return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}"
