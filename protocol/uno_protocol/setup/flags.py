@@ -65,7 +65,7 @@ def add_option_flags(parser: argparse.ArgumentParser, *, times: bool) -> None:
         type=checked(parse_card),
         metavar="RULE",
         help="A Customizable card, up to three times: an effect such as joke, steps such as "
-        "'others draw 2, next skips', or a rule in words such as '\"speak in rhyme\"'.",
+        '"others draw 2, next skips", or a rule in words such as "\'speak in rhyme\'".',
     )
 
 

@@ -45,6 +45,8 @@ def card_phrase(card: CustomCard) -> str:
 
 def parse_card(phrase: str) -> CustomCard:
     """Reads an effect's name or steps, then any rule in quotes. Raises ValueError with why not."""
+    # Single quotes do too, since Windows PowerShell drops double ones from within an argument.
+    phrase = re.sub(r"""^([^"“”']*)(?<!\w)'(.*)'\s*$""", r'\1"\2"', phrase)
     written, *quotation = re.split('["“”]', phrase, maxsplit=1)
     text = re.sub('["“”]$', "", quotation[0].strip()).strip() if quotation else None
     parts = [p.strip() for p in re.split(r"[,;]|\bthen\b|\band\b", written.lower()) if p.strip()]
@@ -68,7 +70,7 @@ def _parse_step(phrase: str) -> Step:
     if who not in WHO:
         raise ValueError(
             f"{quoted(phrase)} must start with {listed(WHO, 'or')}. "
-            'A rule in words goes within double quotes: "speak in rhyme".'
+            "A rule in words goes within quotes: 'speak in rhyme'."
         )
     for what in WHAT:
         if found := re.fullmatch(_verb("others", what, r"(\d{1,4})"), " ".join(rest)):

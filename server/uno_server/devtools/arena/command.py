@@ -43,7 +43,7 @@ def _tally(text: str) -> Tally:
         return Tally(text, text)
     if PLACEHOLDER not in text:
         raise ValueError(
-            f"expected {listed(BOTS, 'or')}, or a command with {PLACEHOLDER}, got {text}"
+            f"expected {listed(BOTS, 'or')}, or a quoted command with {PLACEHOLDER}, got {text}"
         )
     return Tally(text, shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text))
 
@@ -61,7 +61,7 @@ def main(arguments: list[str]) -> int:
         nargs="+",
         type=checked(_tally),
         metavar="BOT",
-        help=f"{listed(BOTS, 'or')}; or a quoted command such as 'python bot.py {PLACEHOLDER}'.",
+        help=f'{listed(BOTS, "or")}; or a quoted command such as "python bot.py {PLACEHOLDER}".',
     )
     add("-n", "--matches", type=number(1, 10**7), default=100, metavar="N", help="100 by default.")
     add("--seed", help="Any text. The same seed gives the same deals.")

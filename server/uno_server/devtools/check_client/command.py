@@ -18,7 +18,7 @@ def main(arguments: list[str]) -> int:
     parser = Parser(
         prog="uno-server check-client",
         usage="%(prog)s [--timeout SECONDS] -- COMMAND...",
-        description=f"Runs your client once for each check, with {PLACEHOLDER} in its command "
+        description=f'Runs your client once for each check, with "{PLACEHOLDER}" in its command '
         "replaced by HOST:PORT. It must join the open table, agree, and play to the end.",
     )
     add_timeout_flag(parser)
@@ -27,7 +27,7 @@ def main(arguments: list[str]) -> int:
     command = flags.command[1:] if flags.command[:1] == ["--"] else flags.command
     if not any(PLACEHOLDER in word for word in command):
         parser.error(
-            f"give a command with {PLACEHOLDER} in it, as in: -- python bot.py {PLACEHOLDER}"
+            f'give a command with "{PLACEHOLDER}" in it, as in: -- python bot.py "{PLACEHOLDER}"'
         )
     return trio.run(_check, [trial(command, flags.timeout / 1000) for trial in TRIALS])
 
