@@ -2,11 +2,13 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
-collect_ignore_glob = ["*.py"] if sys.platform == "win32" else []  # there is no pty
+RELEASE = "5f77b0eac5247528f803e6081d786ca27e283cdb"
 
 
 @pytest.fixture
@@ -23,16 +25,41 @@ def start():
 
 
 @pytest.fixture
+def released(tmp_path_factory, need):
+    """The command prefix that makes a Server, a Terminal or any `python -m` the released one.
+
+    The release is taken from the repository's history, once for all of a run's workers.
+    """
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        shared = shared.parent
+    folder, here = shared / "release", Path(__file__).parent
+    with FileLock(shared / "release.lock"):
+        if not folder.exists():
+            # Under wine there is no git, so .ci/windows makes the archive beforehand.
+            archive = Path(os.environ.get("UNO_RELEASE_ARCHIVE") or shared / "release.zip")
+            if not archive.exists():
+                with suppress(OSError, subprocess.CalledProcessError):
+                    command = ["git", "archive", "--format=zip", RELEASE]
+                    archive.write_bytes(subprocess.check_output(command, cwd=here.parents[1]))
+            need(archive.exists(), f"git can't find the release, {RELEASE[:7]}, in the history")
+            shutil.unpack_archive(archive, folder)
+    return [sys.executable, str(here / "as_released.py"), str(folder)]
+
+
+@pytest.fixture
 def lan(need):
     """Two network namespaces joined by a veth pair, as the command prefixes that enter them.
 
     The first is 192.0.2.1 and 2001:db8::1; the second ends in 2.
     """
+    if sys.platform != "linux":
+        pytest.skip("network namespaces are Linux's")
     as_user = os.geteuid() != 0
     unshare = ["unshare", "--net", *["--map-root-user"] * as_user]
     tools = all(map(shutil.which, ("unshare", "nsenter", "ip")))
     works = tools and subprocess.run([*unshare, "true"], capture_output=True).returncode == 0
-    need(works, "this machine can't make network namespaces (needs Linux, unshare, nsenter and ip)")
+    need(works, "this machine can't make network namespaces (needs unshare, nsenter and ip)")
     with ExitStack() as stack:
 
         def hold(command):

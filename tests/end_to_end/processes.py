@@ -1,19 +1,22 @@
 """Real processes: the server, and the client in a pty whose screen is read as a terminal would."""
 
-import fcntl
 import os
-import pty
 import select
 import socket
 import struct
 import subprocess
 import sys
-import termios
 import time
 
 import pyte
+import pytest
 
 from tests.harness import framed, unframe
+
+if sys.platform != "win32":
+    import fcntl
+    import pty
+    import termios
 
 UNO = [sys.executable, "-m", "uno_client"]
 UNO_SERVER = [sys.executable, "-m", "uno_server"]
@@ -87,6 +90,8 @@ class Screen(pyte.Screen):
 
 class Terminal:
     def __init__(self, *arguments, prefix=(), size=(80, 24), **environment):
+        if sys.platform == "win32":
+            pytest.skip("Windows has no pty")
         self.screen = Screen(*size)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
