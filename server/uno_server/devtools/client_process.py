@@ -8,7 +8,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import trio
 
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .private_server import Stage
 
 PLACEHOLDER = "{address}"
+_OWN_SESSION: dict[str, Any] = {} if sys.platform == "win32" else {"start_new_session": True}
 _BESIDE_THE_POINT = (
     *("rules", "clock", "summary", "counts", "scores", "draw_pile", "discard_pile", "direction"),
     *("round", "dealer", "winners", "next", "remaining_ms", "banks_ms", "open_hands"),
@@ -129,7 +130,7 @@ class Guest:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
-                start_new_session=True,
+                **_OWN_SESSION,
             )
         except OSError as error:
             raise ConfigError(f"Can't run {command[0]}: {error.strerror}.") from None
