@@ -1,7 +1,10 @@
 """The real server on memory streams, and a client that speaks plain maps as an outsider would."""
 
 import itertools
+import threading
 from contextlib import asynccontextmanager, closing
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import msgpack
 import trio
@@ -10,8 +13,8 @@ from trio.testing import MemoryReceiveStream, wait_all_tasks_blocked
 from tests.engine.table import arrange
 from uno_server.config.settings import Settings
 from uno_server.sessions.server import open_server
-from uno_server.storage import database
 from uno_server.storage.store import Store
+from uno_server.tables import play
 
 EPOCH = 1_800_000_000
 
@@ -40,19 +43,28 @@ def holds(whole, part):
     return whole == part
 
 
-class InlineStore(Store):
-    """Real SQLite without the thread, during which a mock clock would jump ahead."""
+class SlowStore(Store):
+    """The real store, on a disk that takes `delay` seconds for each thing."""
 
     def delay(self):
         return 0
 
     async def run(self, work):
-        await trio.sleep(self.delay())
-        return work(self._db)
+        if seconds := self.delay():
+            await trio.sleep(seconds)
+        return await super().run(work)
 
-    def write_at_once(self, batch):
-        self._wary_until = 0  # which goes by the real clock
-        return not self.delay() and super().write_at_once(batch)
+
+def threads_in_step():
+    """Work still goes to a real thread, but the event loop stands still until it is done. Or else
+    a mock clock would jump ahead meanwhile, and a seed would not repeat its run."""
+
+    def start_and_wait(work, deliver, name=None):
+        done = threading.Event()
+        trio.lowlevel.start_thread_soon(work, lambda result: (deliver(result), done.set()), name)
+        done.wait()
+
+    return patch("trio._threads.start_thread_soon", start_and_wait)
 
 
 class MemoryLink:
@@ -189,7 +201,11 @@ class Site:
         return people
 
     def game(self, client):
-        return self.server.lobby.find(client.table["id"]).game
+        """The engine's state at this client's table, and the way to tell of a change to it."""
+        table = self.server.lobby.find(client.table["id"])
+        return SimpleNamespace(
+            match=table.live.match, publish=lambda news: play.publish(table, news)
+        )
 
 
 def wall():
@@ -199,8 +215,8 @@ def wall():
 @asynccontextmanager
 async def running(folder=None, **settings):
     seeds = (f"seed {n}".encode() for n in itertools.count())
-    store = InlineStore.open(folder) if folder else InlineStore(database.in_memory())
-    with closing(store):
+    store = SlowStore.open(folder) if folder else SlowStore()
+    with closing(store), threads_in_step():
         async with open_server(
             Settings(name="den", **settings), store, wall=wall, new_seed=lambda: next(seeds)
         ) as server:

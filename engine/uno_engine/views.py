@@ -81,6 +81,11 @@ def events_for(news: News, seat: int | None) -> list[Event]:
     return events
 
 
+def view_in_full(match: Match, public: View) -> View:
+    """With every hand face up, for the record of a match."""
+    return replace(public, open_hands=[list(hand) for hand in match.hands])
+
+
 def events_in_full(news: News) -> list[Event]:
     """With every secret, for the record of a match."""
     return [item.private if isinstance(item, Secret) else item for item in news]

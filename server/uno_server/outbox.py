@@ -1,182 +1,114 @@
-"""Write, then tell: the one way out for frames, which wait here for the commit of what they say."""
+"""Write, then tell: the one way out for frames, which wait here for the commit of what they say.
 
-import logging
-import math
-import sqlite3
+The outbox works in rounds. While one round's changes are being committed the next round gathers, so
+a busy server commits many tables' moves at once, and sends each connection its frames in one call.
+
+Rounds are also how the server is shared. Whoever wants something done needs a `Turn`, and gets it
+back only once the round has left. So each table does one thing a round, however much it has to do,
+and none can get ahead of the disk or keep another waiting.
+"""
+
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import trio
 
 from uno_protocol.messages import Message, Notice
 from uno_protocol.wire.codec import encode
 
-from .config import limits
 from .net.connection import Connection
 from .net.trace import trace_sent
-from .storage.documents import Batch
+from .storage.batch import Batch
+from .storage.saver import Saver
 from .storage.store import Store
 
-log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 5
-_UNSAVED_STEPS = 50_000  # past this, replays get gaps; tables are still saved whole
-_UNSAVED_MATCHES = 5_000
+class Turn:
+    """The right to do one thing in a round. Those who want it get it in the order of asking."""
+
+    __slots__ = ("_free",)
+
+    def __init__(self) -> None:
+        self._free = trio.Semaphore(1)
+
+    async def take(self) -> None:
+        """Must be followed by `Outbox.end_turn`."""
+        if self._free.value:
+            self._free.acquire_nowait()
+        else:
+            await self._free.acquire()
+
+    def give_back(self) -> None:
+        self._free.release()
 
 
-Mail = dict[Connection, bytes]
+@dataclass(slots=True)
+class _Round:
+    batch: Batch = field(default_factory=Batch)
+    frames: dict[Connection, bytes] = field(default_factory=dict)
+    turns: list[Turn] = field(default_factory=list)
+    has_work: trio.Event = field(default_factory=trio.Event)
+    has_left: trio.Event = field(default_factory=trio.Event)
+    is_last: bool = False
 
 
-class Post:
-    """While one batch is being committed the next one gathers, so a busy server commits many
-    tables' moves at once, and sends each connection all its frames in one call."""
-
+class Outbox:
     def __init__(self, store: Store, announce: Callable[[Notice], None], *, trace: bool) -> None:
-        self.warning: Notice | None = None  # while nothing is being saved
-        self.is_saving = False  # waiting for the disk
-        self.closed = trio.Event()
-        self._store = store
-        self._announce = announce
+        self.saver = Saver(store, announce)
         self._trace = trace
-        self._batch = Batch()
-        self._mail: Mail = {}
-        self._leaving: Mail = {}  # once the batch being committed is stored
-        self._has_work = False  # which `run` has been woken for, or `release` will see to
-        self._work = trio.Event()
-        self._awaiting_delivery = trio.lowlevel.ParkingLot()
-        self._began = -math.inf  # the latest commit
-        self._quiet_at = -math.inf  # never, while a commit is under way or has failed
-        self._unsaved: Batch | None = None
-        self._retry_at = math.inf
-        self._damaged = False
-        self._closing = False
-        if store.unwritable:
-            self._warn(store.unwritable, "Fix that, and restart the server.")
+        self._gathering, self._leaving = _Round(), _Round()
 
     def changes(self) -> Batch:
         """The batch to add changes to. No frame sent from now on leaves before it is stored."""
-        if not self._has_work:
-            self._wake()
-        return self._batch
+        self._gathering.has_work.set()
+        return self._gathering.batch
 
     def send(self, connection: Connection, message: Message) -> None:
         self.send_frames({connection: encode(message)})
 
-    def send_frames(self, frames: Mail) -> None:
+    def send_frames(self, frames: dict[Connection, bytes]) -> None:
         if self._trace:
             trace_sent(frames)
-        if self._mail.keys().isdisjoint(frames):
-            self._mail |= frames
-        else:
-            for connection, frame in frames.items():
-                self._mail[connection] = self._mail.get(connection, b"") + frame
-        if not self._has_work:
-            self._wake()
-
-    def _wake(self) -> None:
-        self._has_work = True
-        self._work.set()
+        gathered = self._gathering.frames
+        for connection, frame in frames.items():
+            gathered[connection] = gathered.get(connection, b"") + frame
+        self._gathering.has_work.set()
 
     def send_early(self, connection: Connection, message: Message) -> None:
         """For a message that tells nothing stored: it need not wait for a slow disk."""
-        idle = not self.waiting_for(connection)
+        is_first = not (connection in self._gathering.frames or connection in self._leaving.frames)
         self.send(connection, message)
-        if idle:
-            connection.write(self._mail.pop(connection))
+        if is_first:
+            connection.write(self._gathering.frames.pop(connection))
 
-    def waiting_for(self, connection: Connection) -> int:
-        """The bytes that wait for a commit, which is no fault of the client's."""
-        return len(self._mail.get(connection, b"")) + len(self._leaving.get(connection, b""))
+    def end_turn(self, turn: Turn) -> None:
+        """The turn can be taken again once all that was done in it has been stored and sent."""
+        self._gathering.turns.append(turn)
+        self._gathering.has_work.set()
 
-    def is_congested(self, connection: Connection) -> bool:
-        return self.waiting_for(connection) > limits.UNSAVED_BYTES
+    async def flush(self) -> None:
+        """Waits until all that is here now has been stored and sent."""
+        self._gathering.has_work.set()
+        await self._gathering.has_left.wait()
 
-    async def wait_for_delivery(self) -> None:
-        """Until the next commit is over, and its frames have been sent."""
-        await self._awaiting_delivery.park()
-
-    def hold(self) -> bool:
-        """True if the server is quiet, so that no other move is likely to share the next commit.
-        The caller must then `release` before it next waits."""
-        if self._has_work or (now := trio.current_time()) < self._quiet_at:
-            return False
-        self._began, self._has_work = now, True  # so that nothing wakes `run`
-        return True
-
-    def release(self) -> None:
-        """Stores and sends what came since `hold`: if it can, without a turn of the event loop."""
-        try:
-            if self._batch and self._store.write_at_once(self._batch):
-                self._take()
-                self._deliver()
-        except Exception:
-            log.exception("A fault while saving a move.")
-        if self._has_work:
-            self._work.set()
-
-    def close(self) -> None:
-        """Sets `closed` once all that is waiting has been stored and sent. Nothing later is."""
-        self._closing = True
-        self._wake()
+    async def close(self) -> None:
+        """Flushes for the last time. Nothing later is stored or sent."""
+        self._gathering.is_last = True
+        await self.flush()
 
     async def run(self) -> None:
-        while not self.closed.is_set():
-            if self._unsaved:
-                with trio.move_on_at(self._retry_at):
-                    await self._work.wait()
-            else:
-                await self._work.wait()
-            self._work, self._began, self._quiet_at = trio.Event(), trio.current_time(), math.inf
-            batch, last = self._take(), self._closing
-            if batch or self._unsaved:
-                self.is_saving = True
-                await self._save(batch)
-                self.is_saving = False
-            self._deliver()
-            self._awaiting_delivery.unpark_all()
-            if last:
-                self.closed.set()
-
-    def _take(self) -> Batch:
-        batch, self._leaving = self._batch, self._mail
-        self._batch, self._mail, self._has_work = Batch(), {}, False
-        return batch
-
-    def _deliver(self) -> None:
-        for connection, frames in self._leaving.items():
-            connection.write(frames)
-        self._leaving = {}
-        if not (self._unsaved or self._damaged or self._closing):
-            # The server is quiet once it has had nothing to post for as long as this took.
-            self._quiet_at = 2 * trio.current_time() - self._began
-
-    async def _save(self, batch: Batch) -> None:
-        if self._damaged:
-            return
-        if self._unsaved:
-            self._unsaved.absorb(batch)
-            batch = self._unsaved
-            batch.trim(_UNSAVED_STEPS, _UNSAVED_MATCHES)
-            if trio.current_time() < self._retry_at and not self._closing:
+        while True:
+            with trio.move_on_at(self.saver.due):
+                await self._gathering.has_work.wait()
+            self._leaving = leaving = self._gathering
+            self._gathering = _Round()
+            await self.saver.save(leaving.batch, is_last=leaving.is_last)
+            for connection, frames in leaving.frames.items():
+                connection.write(frames)
+            leaving.frames.clear()
+            leaving.has_left.set()
+            if leaving.is_last:
                 return
-        try:
-            await self._store.write(batch)
-        except sqlite3.OperationalError as error:
-            self._unsaved, self._retry_at = batch, trio.current_time() + _RETRY_SECONDS
-            if not self.warning:
-                self._warn(error, "Saving starts again by itself once the disk can be written.")
-        except Exception as error:
-            self._unsaved, self._damaged = None, True
-            self._warn(error, "The database is left as it is: restore a backup, and restart.")
-        else:
-            if self._unsaved:
-                self._unsaved = self.warning = None
-                log.info("Saving to %s works again.", self._store.path)
-                self._announce(Notice("saving", "The server is saving games again."))
-
-    def _warn(self, cause: object, advice: str) -> None:
-        log.warning("Games are not being saved to %s: %s. %s", self._store.path, cause, advice)
-        self.warning = Notice(
-            "not_saving",
-            f"This game is not being saved ({cause}). Play goes on, but a crash would lose it.",
-        )
-        self._announce(self.warning)
+            for turn in leaving.turns:
+                turn.give_back()
+            await self.saver.checkpoint_if_due()

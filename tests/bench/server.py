@@ -122,16 +122,15 @@ def restart(runs):
         for matches in (1000, 10_000):
             with closing(sqlite3.connect(Path(folder, FILE_NAME))) as db, db:
                 while (have := db.execute("SELECT max(id) FROM matches").fetchone()[0]) < matches:
-                    more = have, min(have, matches - have)
-                    db.execute(
-                        "INSERT INTO matches SELECT id + ?, info, pages FROM matches WHERE id <= ?",
-                        more,
-                    )
-                    db.execute(
-                        "INSERT INTO pages SELECT match_id + ?, page, runs FROM pages "
-                        "WHERE match_id <= ?",
-                        more,
-                    )
+                    [(shift,)] = db.execute("SELECT max(record) FROM pages")
+                    copied = "FROM matches WHERE id <= :count"
+                    for statement in (
+                        "INSERT INTO pages SELECT record + :shift, number, document FROM pages "
+                        f"WHERE record IN (SELECT record {copied})",
+                        "INSERT INTO matches SELECT NULL, record + :shift, NULL, document "
+                        + copied,
+                    ):
+                        db.execute(statement, {"shift": shift, "count": min(have, matches - have)})
             times = []
             for _ in range(runs):
                 began = time.perf_counter()

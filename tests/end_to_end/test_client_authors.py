@@ -60,10 +60,10 @@ def test_the_examples_are_as_short_as_promised_and_the_manuals_run(start, tmp_pa
 
 
 FLAWS = {
-    "crash": variations.Trial,
-    "stall": variations.Trial,
-    "illegal": variations.Trial,
-    "little-endian": variations.Trial,
+    "crash": variations.PlainMatch,
+    "stall": variations.PlainMatch,
+    "illegal": variations.PlainMatch,
+    "little-endian": variations.PlainMatch,
     "split": variations.SplitFrames,
     "joined": variations.JoinedFrames,
     "fields": variations.UnknownFields,
@@ -79,19 +79,19 @@ FLAWS = {
 
 def test_a_client_that_picks_at_random_passes_every_check():
     done = uno_server("check-client", "--", *flawed("none"))
-    assert done.stdout.count("ok   ") == len(variations.TRIALS) == len(set(FLAWS.values())), (
+    assert done.stdout.count("ok   ") == len(variations.CHECKS) == len(set(FLAWS.values())), (
         done.stdout
     )
 
 
 @pytest.mark.parametrize("flaw", FLAWS)
 def test_each_check_fails_on_a_client_broken_in_that_one_way(flaw, monkeypatch):
-    monkeypatch.setattr("uno_server.devtools.check_client.plain_match.START_SECONDS", 3)
+    monkeypatch.setattr("uno_server.devtools.client_process.START_SECONDS", 3)
     trial = FLAWS[flaw]
     assert re.search(f"^#+ {trial.section}$", SPEC, re.MULTILINE)
     assert trio.run(trial(flawed(flaw), 1).verdict)
-    if trial not in (variations.Trial, variations.SplitFrames):
-        assert trio.run(variations.Trial(flawed(flaw), 20).verdict) is None
+    if trial not in (variations.PlainMatch, variations.SplitFrames):
+        assert trio.run(variations.PlainMatch(flawed(flaw), 20).verdict) is None
 
 
 def test_a_failure_names_the_section_and_shows_the_frames():

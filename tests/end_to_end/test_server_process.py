@@ -3,10 +3,13 @@
 import contextlib
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
+import sys
 import threading
+import time
 
 import pytest
 
@@ -152,3 +155,53 @@ def test_check_config_prints_the_settings_in_any_locale(tmp_path):
     command = [*UNO_SERVER, "--check-config", f"--config={tmp_path / 'server.toml'}", "--port=10"]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert b'name = "Zo\\u00eb"' in printed and b"port = 10" in printed
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a process can't be frozen by a signal")
+def test_a_server_that_was_frozen_times_nobody_out_as_it_wakes(start, tmp_path):
+    server = start(Server, tmp_path / "data")
+    ada, bo = (start(Socket, server, name) for name in ("Ada", "Bo"))
+    ada.ask("create_table", clock={"turn_ms": 4000, "bank_ms": 0})
+    bo.ask("join_table", table=1)
+    bo.ask("ready", revision=1)
+    ada.ask("start")
+    server.process.send_signal(signal.SIGSTOP)
+    time.sleep(4.2)
+    server.process.send_signal(signal.SIGCONT)
+    ada.ask("pause")
+    assert ada.last("update")["view"]["turn"] == 1 and ada.last("update")["remaining_ms"] > 0
+
+
+@pytest.fixture
+def small_disk(tmp_path, need):
+    """A folder on a disk of 1 MB, and the command prefix under which it is that."""
+    if sys.platform != "linux":
+        pytest.skip("only Linux has mount namespaces")
+    folder, as_user = tmp_path / "small", os.geteuid() != 0
+    folder.mkdir()
+    script = 'mount -t tmpfs -o size=1m none "$0" && echo mounted && read line'
+    command = ["unshare", "--mount", *["--map-root-user"] * as_user, "sh", "-c", script, folder]
+    need(shutil.which("unshare") and shutil.which("nsenter"), "this needs unshare and nsenter")
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        need(holder.stdout.readline(), "this machine can't make mount namespaces")
+        user = ["--user", "--preserve-credentials"] * as_user
+        yield folder, ["nsenter", f"--target={holder.pid}", "--mount", *user]
+
+
+@pytest.mark.parametrize("stop", ["terminate", "kill"])
+def test_it_starts_on_a_full_disk_and_serves_what_it_had(start, small_disk, stop):
+    folder, inside = small_disk
+    server = start(Server, folder, prefix=inside)
+    ada = start(Socket, server, "Ada")
+    ada.ask("create_table")
+    getattr(server.process, stop)()
+    server.process.wait(PATIENCE)
+    subprocess.run([*inside, "cp", "/dev/zero", folder / "ballast"], capture_output=True)
+    for _ in range(2):
+        server = start(Server, folder, prefix=inside)
+        again = start(Socket, server, "Ada", token=ada.welcome["token"])
+        assert again.welcome["table"] == 1
+        assert again.ask("add_bot")["type"] == "ok"
+        if stop == "terminate":  # after a kill, emptying the log makes some room
+            assert again.last("notice")["code"] == "not_saving"
+        server.kill()

@@ -10,7 +10,7 @@ import jsonschema
 import msgspec
 import pytest
 
-from tests.harness import InlineStore, Site, framed, holds, wait
+from tests.harness import Site, framed, holds, threads_in_step, wait
 from tests.protocol import reference
 from tests.protocol.fuzz import VECTORS
 from uno_protocol import UnoError
@@ -24,7 +24,7 @@ from uno_protocol.wire.validation import parse_request
 from uno_server.config import limits
 from uno_server.config.settings import Settings
 from uno_server.sessions.server import open_server
-from uno_server.storage import database
+from uno_server.storage.store import Store
 
 SPEC = (reference.FOLDER / "SPEC.md").read_text(encoding="utf-8")
 SCHEMA = json.loads((reference.FOLDER / "schema.json").read_text())
@@ -53,7 +53,7 @@ def test_the_example_of_written_cards_is_accepted():
 
 async def test_the_transcript_is_what_the_server_says(autojump_clock):
     lines = re.findall(r"^([<>]) (.*(?:\n .*)*)", block("transcript"), re.MULTILINE)
-    with closing(InlineStore(database.in_memory())) as store:
+    with closing(Store()) as store, threads_in_step():
         async with open_server(Settings(), store, new_seed=lambda: b"spec 8") as server:
             client = Site(server).connect()
             for sender, line in lines:

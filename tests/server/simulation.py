@@ -3,34 +3,38 @@
     python -m tests.server.simulation FIRST_SEED COUNT
 
 Clients cut and delay their frames, repeat moves, stop reading, drop and come back. The disk is
-slow, and the server is killed at any moment, with or without its last commit.
+slow, and the server is killed at any moment, with or without its last commit. The store is the real
+one, with its thread, its files and its checkpoints.
 """
 
 import logging
+import shutil
 import sys
+import tempfile
 from collections import Counter
+from pathlib import Path
 from random import Random
-from unittest.mock import patch
 
 import msgspec
 import trio
 from trio.testing import MockClock
 
 from tests.engine.randomly import random_rules
-from tests.harness import Client, InlineStore, framed, wall
+from tests.harness import Client, SlowStore, framed, threads_in_step, wall
 from uno_engine.decks.classic import max_seats
 from uno_protocol.game.cards import CARDS
 from uno_server.config.settings import Settings
 from uno_server.sessions.server import open_server
-from uno_server.storage import database
+from uno_server.storage import database, history
 
 TROUBLE_SECONDS = 300  # then the faults stop, and every match must end
 FACE_UP = {"played", "turned_up", "discarded", "hand_opened", "round_ended"}
 
 
-class Disk(InlineStore):
-    def __init__(self, db, random):
-        super().__init__(db)
+class Disk(SlowStore):
+    def __init__(self, folder, random):
+        super().__init__(folder / database.FILE_NAME)
+        self.db.execute("PRAGMA synchronous = OFF")  # no power is cut, and flushes are slow
         self.random = random
 
     async def run(self, work):
@@ -143,7 +147,7 @@ class Person:
 
     async def gather(self, table):
         party = self.party
-        exists = any(t.state.name == party.name for t in self.world.server.lobby.tables())
+        exists = any(t.state.name == party.name for t in self.world.server.lobby.tables.values())
         if table is None and party.owner is self and not exists:
             await self.send(type="create_table", name=party.name, **party.settings)
             return
@@ -189,9 +193,9 @@ class Party:
 
 
 class World:
-    def __init__(self, seed):
-        self.seed, self.random = seed, Random(seed)
-        self.db = database.in_memory()
+    def __init__(self, seed, scratch):
+        self.seed, self.random, self.scratch = seed, Random(seed), scratch
+        self.disk = Disk(scratch / "0", self.random)
         self.parties = [Party(self, name) for name in "AB"[: self.random.randint(1, 2)]]
         self.people = [person for party in self.parties for person in party.people]
         self.server = None
@@ -202,14 +206,13 @@ class World:
         return trio.current_time() < TROUBLE_SECONDS
 
     def archived(self):
-        infos = self.db.execute("SELECT id, info FROM matches")
-        return {msgspec.msgpack.decode(info)["table"]: number for number, info in infos}
+        return {match.table: match.id for match in history.list_matches(self.disk.db, None).matches}
 
     def open(self):
         def new_seed():
             return self.random.randbytes(8)
 
-        return open_server(Settings(), Disk(self.db, self.random), wall=wall, new_seed=new_seed)
+        return open_server(Settings(), self.disk, wall=wall, new_seed=new_seed)
 
     async def serve(self, task_status):
         started = task_status.started
@@ -221,9 +224,19 @@ class World:
                         life.deadline = trio.current_time() + self.random.uniform(1, 100)
                     await trio.sleep_forever()
             self.kills += 1
+            self.keep_what_a_kill_leaves()
             for person in self.people:
                 if person.client:
                     person.client.link.close()
+
+    def keep_what_a_kill_leaves(self):
+        """The files as they are, since closing the store would tidy them."""
+        folder = self.scratch / str(self.kills)
+        shutil.copytree(
+            self.disk.path.parent, folder, ignore=shutil.ignore_patterns("*.lock", "*-shm")
+        )
+        self.disk.close()
+        self.disk = Disk(folder, self.random)
 
     async def run(self):
         async with trio.open_nursery() as nursery:
@@ -238,12 +251,12 @@ class World:
             nursery.cancel_scope.cancel()
 
     async def check(self):
-        assert self.server.lobby.tables() == [], "a table is left over"
-        for name in ("tables", "runs", "journal"):
-            assert self.db.execute(f"SELECT * FROM {name}").fetchall() == [], (
+        assert self.server.lobby.tables == {}, "a table is left over"
+        for name in ("tables", "updates", "damaged"):
+            assert self.disk.db.execute(f"SELECT * FROM {name}").fetchall() == [], (
                 f"{name} are left over"
             )
-        tasks = [task.name.rpartition(".")[2] for task in self.server._nursery.child_tasks]
+        tasks = [task.name.rpartition(".")[2] for task in self.server.nursery.child_tasks]
         assert sorted(tasks) == ["_run"] * 3 + ["run"], f"a task is left over: {tasks}"
         auditor = Client(self.server)
         await auditor.ask("hello", versions=[1], name="Auditor")
@@ -309,12 +322,11 @@ def simulate(seed):
     # Trio shuffles the tasks that are ready. These two names are its hook for repeating a run.
     trio._core._run._ALLOW_DETERMINISTIC_SCHEDULING = True
     trio._core._run._r.seed(seed)
-    world, faults = World(seed), Faults()
+    scratch = Path(tempfile.mkdtemp())
+    world, faults = World(seed, scratch), Faults()
     logging.getLogger("uno_server").addHandler(faults)
     try:
-        with patch(
-            "uno_server.storage.journal._FEWEST_MOVES", seed % 40
-        ):  # so that tables get filed
+        with threads_in_step():
             trio.run(world.run, clock=MockClock(autojump_threshold=0))
         assert not faults.records, faults.records[0]
     except (Exception, BaseExceptionGroup) as error:
@@ -322,7 +334,8 @@ def simulate(seed):
     finally:
         trio._core._run._ALLOW_DETERMINISTIC_SCHEDULING = False
         logging.getLogger("uno_server").removeHandler(faults)
-        world.db.close()
+        world.disk.close()
+        shutil.rmtree(scratch)
     return world
 
 

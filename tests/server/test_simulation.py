@@ -2,7 +2,7 @@ import pytest
 
 from tests.server.simulation import simulate
 from uno_engine import views
-from uno_server.outbox import Post
+from uno_server.outbox import Outbox
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -23,11 +23,11 @@ def first_failure():
 
 
 def test_it_catches_a_server_that_tells_before_it_writes(monkeypatch):
-    def send_at_once(post, frames):
+    def send_at_once(outbox, frames):
         for connection, frame in frames.items():
             connection.write(frame)
 
-    monkeypatch.setattr(Post, "send_frames", send_at_once)
+    monkeypatch.setattr(Outbox, "send_frames", send_at_once)
     assert "lost" in (failure := first_failure()) or "went back" in failure or "twice" in failure
 
 

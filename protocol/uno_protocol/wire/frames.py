@@ -40,10 +40,7 @@ class FrameReader:
         return bool(self._buffer)
 
     def feed(self, data: bytes | bytearray) -> Iterator[Map]:
-        return map(unpack, self.bodies(data))
-
-    def bodies(self, data: bytes | bytearray) -> Iterator[bytearray]:
-        """The same frames, still packed. The data is taken in once the first is asked for."""
+        """The data is taken in once the first frame is asked for."""
         buffer = self._buffer
         buffer += data
         while len(buffer) >= 4:
@@ -54,7 +51,7 @@ class FrameReader:
                 return
             body = buffer[4:end]
             del buffer[:end]
-            yield body
+            yield unpack(body)
 
     def _diagnose(self, header: bytes, length: int) -> str:
         too_long = f"A length of {length} bytes is over the limit of {self._limit}."

@@ -3,6 +3,7 @@
 import argparse
 import io
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,6 +15,14 @@ from ..storage.database import StoreError
 from .logs import start_logging
 from .serve import serve
 
+# Each is imported only when it is asked for.
+_COMMANDS = {
+    "backup": (".data_commands", "backup"),
+    "restore": (".data_commands", "restore"),
+    "prune": (".data_commands", "prune"),
+    "check-client": ("..devtools.check_client.command", "main"),
+    "arena": ("..devtools.arena.command", "main"),
+}
 _HELP = {
     "host": ("H", "The address to listen on. By default, all of this machine's."),
     "port": ("P", "7108 by default; 0 picks a free one."),
@@ -29,7 +38,7 @@ def _parser() -> Parser:
     parser = Parser(
         prog="uno-server",
         description="Serves UNO tables to the LAN.",
-        epilog="For client authors, each with its own --help: uno-server check-client, and arena.",
+        epilog=f"Other commands, each with its own --help: {', '.join(_COMMANDS)}.",
         argument_default=argparse.SUPPRESS,
     )
     for key, (metavar, text) in _HELP.items():
@@ -45,14 +54,9 @@ def _parser() -> Parser:
 
 
 def _run(arguments: list[str]) -> int:
-    if arguments[:1] == ["check-client"]:
-        from ..devtools.check_client import command as check_client
-
-        return check_client.main(arguments[1:])
-    if arguments[:1] == ["arena"]:
-        from ..devtools.arena import command as arena
-
-        return arena.main(arguments[1:])
+    if arguments and arguments[0] in _COMMANDS:
+        module, function = _COMMANDS[arguments[0]]
+        return int(getattr(import_module(module, __package__), function)(arguments[1:]))
     flags = vars(_parser().parse_args(arguments))
     only_check = flags.pop("check_config", False)
     settings = loading.load(flags.pop("config", None), flags)

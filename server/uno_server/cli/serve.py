@@ -17,6 +17,7 @@ from ..net.discovery import stay_findable
 from ..net.sockets import accept_forever, listen, raise_descriptor_limit
 from ..sessions.server import Server, open_server
 from ..storage.store import Store
+from .running_clock import RunningClock
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ def serve(settings: Settings) -> None:
     # Moves make next to no cycles, and with 10,000 players a full collection takes half a second.
     gc.set_threshold(100_000, 3, 3)
     with closing(Store.open(settings.data_dir)) as store:
-        trio.run(_serve, settings, store, _listen(settings))
+        trio.run(_serve, settings, store, _listen(settings), clock=RunningClock())
     log.info("Stopped.")
 
 

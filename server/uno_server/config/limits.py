@@ -15,8 +15,6 @@ SPECTATORS = 100
 TABLES_PER_PAGE = 200
 QUEUED_BYTES = 2 * 1024 * 1024
 STALLED_SECONDS = 60
-UNSAVED_BYTES = 256 * 1024  # waiting on the disk for one client, before what makes more is held
-CONGESTED_SECONDS = 0.05
 PASSWORD_QUEUE = 10
 
 GRACE_SECONDS = 15  # outside a match, for someone who has disconnected
@@ -29,6 +27,10 @@ ABANDONED_SECONDS = 7 * DAY
 CROWDED_ABANDONED_SECONDS = 600  # when someone needs its place
 TOKEN_SECONDS = 30 * DAY
 UNSEATED_TOKENS = 20_000
+
+# What is kept of matches in which no person has sat.
+BOTS_ONLY_BYTES = 50_000_000  # of all that are finished; the oldest go first
+BOTS_ONLY_UPDATES = 20_000  # of each, and then only its last
 
 
 class Rate(NamedTuple):

@@ -8,7 +8,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import trio
 
@@ -18,13 +18,14 @@ from uno_protocol.setup.options import parse_seconds
 from uno_protocol.wire.frames import Map
 
 from ..config.loading import ConfigError
+from ..net.link import Link
+from ..net.sockets import accept_forever, listen
 from ..net.trace import as_json
 from ..tables.players import Player
-from .proxy import Tap
+from .private_server import PrivateServer
+from .proxy import Proxy
 
-if TYPE_CHECKING:
-    from .private_server import Stage
-
+START_SECONDS = 10
 PLACEHOLDER = "{address}"
 _OWN_SESSION: dict[str, Any] = {} if sys.platform == "win32" else {"start_new_session": True}
 _BESIDE_THE_POINT = (
@@ -60,10 +61,10 @@ def _in_brief(value: object) -> object:
     return value
 
 
-class Guest:
+class ClientProcess:
     """As it stands, it passes frames on untouched."""
 
-    stage: "Stage"
+    host: PrivateServer
     clue = ""  # the first frame to hold this is evidence, however long ago it came
 
     def __init__(self, command: list[str]) -> None:
@@ -74,18 +75,18 @@ class Guest:
         self.exit_code: int | None = None
         self.fault: str | None = None
         self.player: Player | None = None
-        self.taps: list[Tap] = []
+        self.proxies: list[Proxy] = []
 
     def from_client(self, frame: Map) -> Iterable[Map]:
         self.frames.append(("client", frame))
-        self.stage.wake()
-        if frame.get("type") == "start":  # the stage starts the match, when everyone is there
-            frame = frame | {"type": "ready", "revision": self.stage.table.state.revision}
+        self.host.wake()
+        if frame.get("type") == "start":  # the host starts the match, when everyone is there
+            frame = frame | {"type": "ready", "revision": self.host.table.state.revision}
         return self.rewrite_request(frame)
 
     def from_server(self, frame: Map) -> Iterable[Map]:
         if frame["type"] == "welcome":
-            self.player = self.stage.server.players.named(frame["name"])
+            self.player = self.host.server.lobby.players.named(frame["name"])
         frames = list(self.rewrite_message(frame))
         for each in frames:
             if self.clue and not self._telling and self.clue in as_json(each):
@@ -94,7 +95,7 @@ class Guest:
                 ]
                 self._telling = [*requests[-1:], ("server", each)]
             self.frames.append(("server", each))
-        self.stage.wake()
+        self.host.wake()
         return frames
 
     def rewrite_request(self, frame: Map) -> Iterable[Map]:
@@ -108,7 +109,7 @@ class Guest:
 
     @property
     def seat(self) -> int | None:
-        return self.stage.table.seat_of(self.player) if self.player else None
+        return self.host.table.seat_of(self.player) if self.player else None
 
     def raise_fault(self) -> None:
         if self.fault:
@@ -122,7 +123,27 @@ class Guest:
         printed = self.output.decode(errors="replace").splitlines()[-4:]
         return [printable(line[:400]) for line in (*frames, *(f"it printed: {p}" for p in printed))]
 
-    async def run(self, address: str) -> None:
+    async def sit_down(self, host: PrivateServer, seconds: float) -> None:
+        """Starts the client, and waits for it to take a seat and agree. Raises Failed."""
+
+        def serve(link: Link, address: str) -> None:
+            self.proxies.append(Proxy(link, self, host.nursery))
+            host.server.serve(self.proxies[-1], address)
+
+        def has_agreed() -> bool:
+            self.raise_fault()
+            return self.seat is not None and host.table.state.seats[self.seat].ready
+
+        self.host, seconds = host, max(START_SECONDS, seconds)
+        [listener] = listen("127.0.0.1", 0)
+        host.nursery.start_soon(accept_forever, listener, serve, host.server.warn_full)
+        host.nursery.start_soon(self._run, f"127.0.0.1:{listener.getsockname()[1]}")
+        if not await host.until(has_agreed, seconds):
+            step = "send ready" if self.seat is not None else "join the open table"
+            step = step if self.player else "say hello" if self.proxies else "connect"
+            raise Failed(f"It did not {step} within {seconds:g} s.")
+
+    async def _run(self, address: str) -> None:
         command = [word.replace(PLACEHOLDER, address) for word in self.command]
         try:
             process = await trio.lowlevel.open_process(
@@ -139,7 +160,7 @@ class Guest:
             async for data in process.stdout:
                 self.output = (self.output + data)[-4096:]
             self.exit_code = await process.wait()
-            self.stage.wake()
+            self.host.wake()
         finally:
             if sys.platform != "win32":
                 with suppress(OSError):

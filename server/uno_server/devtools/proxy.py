@@ -19,7 +19,7 @@ from ..net.connection import BROKEN
 from ..net.link import Link
 
 
-class Meddler(Protocol):
+class Rewriter(Protocol):
     def from_client(self, frame: Map) -> Iterable[Map]:
         """What the server gets instead."""
 
@@ -30,10 +30,10 @@ class Meddler(Protocol):
         """The writes that carry these frames, each with the pause after it."""
 
 
-class Tap:
-    def __init__(self, link: Link, meddler: Meddler, nursery: trio.Nursery) -> None:
+class Proxy:
+    def __init__(self, link: Link, rewriter: Rewriter, nursery: trio.Nursery) -> None:
         self._link = link
-        self._meddler = meddler
+        self._rewriter = rewriter
         self._inbound = FrameReader(MAX_CLIENT_FRAME)
         self._outbound = FrameReader(MAX_SERVER_FRAME)
         self._queue, self._queued = trio.open_memory_channel[list[bytes]](math.inf)
@@ -43,14 +43,14 @@ class Tap:
     async def receive(self) -> bytes:
         while data := await self._link.receive():
             frames = self._inbound.feed(data)
-            if passed := [each for frame in frames for each in self._meddler.from_client(frame)]:
+            if passed := [each for frame in frames for each in self._rewriter.from_client(frame)]:
                 return b"".join(map(pack_frame, passed))
         return b""
 
     def send_nowait(self, data: bytes | bytearray) -> int:
         frames = self._outbound.feed(data)
         self._queue.send_nowait(
-            [pack_frame(e) for f in frames for e in self._meddler.from_server(f)]
+            [pack_frame(e) for f in frames for e in self._rewriter.from_server(f)]
         )
         self.unwritten += 1
         return len(data)
@@ -72,7 +72,7 @@ class Tap:
         try:
             with suppress(*BROKEN):
                 async for frames in self._queued:
-                    for data, pause in self._meddler.pieces(frames):
+                    for data, pause in self._rewriter.pieces(frames):
                         while data:
                             await self._link.wait_writable()
                             with suppress(BlockingIOError):

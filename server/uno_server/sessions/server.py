@@ -1,4 +1,4 @@
-"""The server: its parts put together, and the comings and goings of connections."""
+"""The server: its parts put together, and letting connections in."""
 
 import ipaddress
 import logging
@@ -19,14 +19,14 @@ from ..config import limits
 from ..config.settings import Settings
 from ..net.connection import Connection
 from ..net.link import Link
-from ..outbox import Post
-from ..storage.database import damaged
+from ..outbox import Outbox
 from ..storage.store import Store
 from ..tables.alarm import Alarm
 from ..tables.lobby import Lobby
-from ..tables.players import Player, Players
+from .attendance import Attendance
+from .caller import Services
 from .password import Gate
-from .session import Conversation
+from .session import Session
 
 log = logging.getLogger(__name__)
 
@@ -45,11 +45,10 @@ async def open_server(
     """A running server to hand links to. Leaving the block stores and sends what is left."""
     async with trio.open_nursery() as nursery:
         server = Server(settings, store, nursery, wall, new_seed)
-        nursery.start_soon(server.post.run)
+        nursery.start_soon(server.outbox.run)
         yield server
-        server.announce(Notice("stopping", "The server is stopping."))
-        server.post.close()
-        await server.post.closed.wait()
+        server.attendance.announce(Notice("stopping", "The server is stopping."))
+        await server.outbox.close()
         nursery.cancel_scope.cancel()
 
 
@@ -62,90 +61,87 @@ class Server:
         wall: Callable[[], float],
         new_seed: Callable[[], bytes],
     ) -> None:
-        self.settings = settings
-        self.store = store
+        loaded = store.load()
+        self.id, self.settings, self.store, self.nursery = (
+            loaded.server.id,
+            settings,
+            store,
+            nursery,
+        )
         self.addresses: list[str] = []  # for other machines
         self.stopping = trio.Event()
-        self.gate = Gate(settings.password)
-        self._nursery = nursery
-        self._present: dict[Player, Conversation] = {}
-        self._connections: Counter[str] = Counter()
-        self._numbered = 0
-        self._quiet_until = -math.inf
-        self.id, last_table, players, tables = store.load()
-        self.post = Post(store, self.announce, trace=settings.trace)
-        self.players = Players(players, self.post, wall)
+        self.outbox = Outbox(store, self._announce, trace=settings.trace)
         most = max(limits.MIN_TABLES, settings.max_connections)
         self.lobby = Lobby(
-            nursery, self.post, most_tables=most, last_id=last_table, wall=wall, new_seed=new_seed
+            nursery, self.outbox, loaded, most_tables=most, wall=wall, new_seed=new_seed
         )
-        try:
-            for state in tables:
-                self.lobby.restore(state, self.players)
-        except (ValueError, LookupError) as error:
-            raise damaged(store.path, error) from None
-        if tables:
-            log.info("Tables restored: %d.", len(tables))
-        self._idle = Alarm(nursery, self._stop_if_unused)
-        self._note_idle()
+        self.attendance = Attendance(
+            nursery, self.outbox, self.lobby, settings.exit_when_idle, self.stop
+        )
+        gate = Gate(settings.password)
+        self._services = Services(
+            settings, store, self.outbox, self.lobby, self.attendance, gate, self.info, self.stop
+        )
+        self._connections: Counter[str] = Counter()
+        self._numbered = 0
+        self._next_warning_at = -math.inf
         self._sweeper = Alarm(nursery, self._sweep)
         # Not at once: after a long stop, people get their chance to come back first.
         self._sweeper.set(trio.current_time() + _SWEEP_SECONDS)
+        if loaded.tables:
+            log.info("Tables restored: %d.", len(loaded.tables))
 
     def info(self) -> Info:
-        places = [(player, player.table) for player in self._present if player.table]
+        present = self.attendance.players
+        tables = set(filter(None, map(self.lobby.table_of, present)))
         return Info(
             server_id=self.id,
             name=self.settings.name,
             versions=list(VERSIONS),
             needs_password=bool(self.settings.password),
-            players=len(self._present),
+            players=len(present),
             addresses=self.addresses,
-            seated=sum(table.seat_of(player) is not None for player, table in places),
-            matches=len({table for _, table in places if table.game}),
+            seated=sum(seat is not None for table in tables for seat in table.audience.values()),
+            matches=sum(table.live is not None for table in tables),
             host=self.settings.hosted_by or None,
         )
-
-    def announce(self, notice: Notice) -> None:
-        for conversation in self._present.values():
-            self.post.send(conversation.connection, notice)
 
     def stop(self) -> None:
         self.stopping.set()
 
+    def _announce(self, notice: Notice) -> None:
+        self.attendance.announce(notice)
+
     def serve(self, link: Link, address: str) -> None:
         """Takes over a new connection, from this IP address."""
-        self._nursery.start_soon(self._serve, link, address)
+        self.nursery.start_soon(self._serve, link, address)
 
     async def _serve(self, link: Link, address: str) -> None:
         self._numbered += 1
-        conversation = Conversation(self, Connection(link, address, self._numbered, self._nursery))
+        connection = Connection(link, address, self._numbered, self.nursery)
+        session = Session(self._services, connection)
         try:
             if refusal := self._refusal(address):
                 self.warn_full(refusal)
-                conversation.refuse(UnoError("server_full", refusal))
+                session.refuse(UnoError("server_full", refusal))
             else:
-                await self._converse(conversation)
+                await self._run_counted(session, address)
             with trio.move_on_after(_FAREWELL_SECONDS):
-                while self.post.waiting_for(conversation.connection):
-                    await self.post.wait_for_delivery()
-                await conversation.connection.finish()
+                await self.outbox.flush()
+                await connection.finish()
         except Exception:
             log.exception("A fault on the connection from %s.", address)
         finally:
             link.close()
 
-    async def _converse(self, conversation: Conversation) -> None:
-        address = conversation.connection.address
+    async def _run_counted(self, session: Session, address: str) -> None:
         self._connections[address] += 1
         try:
-            await conversation.run()
-        except Exception:
-            log.exception("A fault on the connection from %s.", address)
-        self._connections[address] -= 1
-        if not self._connections[address]:
-            del self._connections[address]
-        self._detach(conversation)
+            await session.run()
+        finally:
+            self._connections[address] -= 1
+            if not self._connections[address]:
+                del self._connections[address]
 
     def _refusal(self, address: str) -> str | None:
         if self._connections.total() >= (most := self.settings.max_connections):
@@ -157,47 +153,12 @@ class Server:
 
     def warn_full(self, why: str) -> None:
         """Once a minute at most, since a client in a loop would fill the log."""
-        if trio.current_time() >= self._quiet_until:
-            self._quiet_until = trio.current_time() + 60
+        if trio.current_time() >= self._next_warning_at:
+            self._next_warning_at = trio.current_time() + 60
             log.warning("Turning connections away. %s", why)
 
-    def attach(self, conversation: Conversation, player: Player) -> None:
-        connection, table = conversation.connection, player.table
-        if older := self._present.get(player):
-            older.refuse(UnoError("replaced", f"{player.name} has connected from somewhere else."))
-            older.player = None
-        self._present[player] = conversation
-        conversation.player, player.connection = player, connection
-        self.players.touch(player)
-        log.info("%s connected from %s.", player.name, connection.address)
-        if table:
-            table.arrived(player)
-        if self.post.warning:
-            self.post.send(connection, self.post.warning)
-
-    def _detach(self, conversation: Conversation) -> None:
-        self.lobby.watch(conversation.connection, on=False)
-        if player := conversation.player:
-            del self._present[player]
-            conversation.player = player.connection = None
-            self.players.touch(player)
-            log.info("%s disconnected.", player.name)
-            if player.table:
-                player.table.disconnected(player)
-            self._note_idle()
-
-    def _note_idle(self) -> None:
-        if self.settings.exit_when_idle and not self._present:
-            self._idle.set(trio.current_time() + self.settings.exit_when_idle)
-
-    def _stop_if_unused(self) -> None:
-        if not self._present:
-            log.info("Nobody has used the server for %g s.", self.settings.exit_when_idle)
-            self.stop()
-
-    def _sweep(self) -> None:
+    async def _sweep(self) -> None:
         self._sweeper.set(trio.current_time() + _SWEEP_SECONDS)
-        for player in self._present:
-            self.players.touch(player)  # so that a crash does not make them look long gone
+        for player in self.attendance.players:
+            self.lobby.players.touch(player)  # so that a crash does not make them look long gone
         self.lobby.expire()
-        self.players.expire()

@@ -1,8 +1,8 @@
-"""One client's conversation: frames become requests, and each request gets its reply."""
+"""One client's session: frames become requests, and each request waits its turn and is answered."""
 
 import logging
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable
 
 import trio
 from msgspec.structs import replace
@@ -10,118 +10,131 @@ from msgspec.structs import replace
 from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.base.errors import CLOSING_CODES, not_allowed
-from uno_protocol.wire.frames import MAX_CLIENT_FRAME, FrameReader, unpack
+from uno_protocol.base.errors import CLOSING_CODES
+from uno_protocol.wire.frames import MAX_CLIENT_FRAME, FrameReader, Map
 from uno_protocol.wire.validation import parse_request, request_id
 
 from ..config import limits
 from ..net.connection import BROKEN, Connection
 from ..net.trace import trace_received
-from ..tables.players import Player
-from . import password
-from .lobby_requests import go_to_table, look_up
-from .table_requests import handle_at_table
-
-if TYPE_CHECKING:
-    from .server import Server
+from ..outbox import Turn
+from .caller import Caller, Services
+from .routes import ROUTES, Place, Reply
 
 log = logging.getLogger(__name__)
 
-# A client that sends many frames at once gets a slice of time, and then rests for thrice as long.
-_SLICE_SECONDS = 0.001
-_REST = 3
 
+class Session:
+    __slots__ = ("_caller", "_connection", "_deadline", "_own_turn", "_services")
 
-class Conversation:
-    __slots__ = ("_patience", "connection", "player", "post", "server")
-
-    def __init__(self, server: "Server", connection: Connection) -> None:
-        self.server = server
-        self.post = server.post
-        self.connection = connection
-        self.player: Player | None = None
-        self._patience = trio.move_on_after(limits.HELLO_SECONDS)
+    def __init__(self, services: Services, connection: Connection) -> None:
+        self._services, self._connection = services, connection
+        self._caller = Caller(services, connection)
+        self._own_turn = Turn()
+        self._deadline = trio.current_time() + limits.HELLO_SECONDS  # then, for a frame's end
 
     async def run(self) -> None:
         """Returns when the client has gone, or has been given an error that closes."""
         try:
-            with self.connection.reading, self._patience:
+            with self._connection.reading:
                 await self._read()
-            if self._patience.cancelled_caught:
-                late = "The rest of a frame" if self.player else "A whole hello"
-                hint = "Is the length before it 4 bytes, big-endian, and of the body alone?"
-                self.refuse(UnoError("too_slow", f"{late} did not come in time. {hint}"))
         except UnoError as error:
             self.refuse(error)
         except BROKEN:
             pass
+        except Exception:
+            log.exception("A fault on the connection from %s.", self._connection.address)
+        if player := self._caller.player:
+            self._services.attendance.disconnect(player, self._connection)
 
     async def _read(self) -> None:
-        connection, reader = self.connection, FrameReader(MAX_CLIENT_FRAME)
-        is_timed = True  # a deadline runs: for `hello`, or the rest of a frame
-        while data := await connection.link.receive():
-            count, began = 0, None
-            for body in reader.bodies(data):
-                if count or self.post.is_saving:  # or else nothing can have piled up
-                    began = await self._hold_back(began)
-                if connection.ending:
+        reader = FrameReader(MAX_CLIENT_FRAME)
+        while data := await self._receive():
+            is_new_frame = not reader.in_frame
+            for frame in reader.feed(data):
+                if self._connection.ending:
                     return
-                count += 1
-                await self._answer(body)
-            if (is_timed or reader.in_frame) and self.player:
-                if not reader.in_frame:
-                    self._patience.deadline = math.inf
-                elif count or not is_timed:  # a new frame has begun
-                    self._patience.deadline = trio.current_time() + limits.FRAME_SECONDS
-                is_timed = reader.in_frame
+                is_new_frame = True
+                await self._answer(frame)
+            if self._caller.player and not reader.in_frame:
+                self._deadline = math.inf
+            elif self._caller.player and is_new_frame:
+                self._deadline = trio.current_time() + limits.FRAME_SECONDS
 
-    async def _hold_back(self, began: float | None) -> float:
-        """Waits while much is held for this client, or if the slice of time that `began` then is
-        used up. Says when the current slice began."""
-        if began is not None and (spent := trio.current_time() - began) > _SLICE_SECONDS:
-            await trio.sleep(_REST * min(spent, 10 * _SLICE_SECONDS))
-            began = None
-        while self.post.is_congested(self.connection):
-            await self.post.wait_for_delivery()
-            began = None
-        return trio.current_time() if began is None else began
+    async def _receive(self) -> bytes:
+        if self._deadline == math.inf:
+            return await self._connection.link.receive()
+        with trio.move_on_at(self._deadline):
+            return await self._connection.link.receive()
+        late = "The rest of a frame" if self._caller.player else "A whole hello"
+        hint = "Is the length before it 4 bytes, big-endian, and of the body alone?"
+        raise UnoError("too_slow", f"{late} did not come in time. {hint}")
 
-    async def _answer(self, body: bytearray) -> None:
-        frame = unpack(body)
-        if self.server.settings.trace:
-            trace_received(self.connection.number, frame)
-        request = None
+    async def _answer(self, frame: Map) -> None:
+        if self._services.settings.trace:
+            trace_received(self._connection.number, frame)
+        request, turn = None, None
         try:
             request = parse_request(frame)
-            if type(request) is r.MakeMove and self.player:
-                self._move(self.player, request)
-            else:
-                await self._handle(request)
-        except UnoError as error:
-            self.refuse(self._charged(error, request), request_id(frame))
-        except Exception:
-            log.exception("A fault while handling a request of type %s.", type(request).__name__)
-            fault = UnoError("internal", "The server failed at that request. Its log says why.")
-            self.refuse(self._charged(fault, request), request_id(frame))
-
-    def _move(self, player: Player, request: r.MakeMove) -> None:
-        is_held = self.post.hold()
-        try:
-            handle_at_table(player, request)
-            self._confirm(request)
+            turn = await self._take_turn(ROUTES[type(request)].place)
+            if not self._connection.ending:  # it may have been replaced while it waited
+                self._reply(await self._handle(request), request.id)
+        except Exception as error:
+            turn = turn or await self._take_turn("connection")
+            self.refuse(self._refusal(error, request), request_id(frame))
         finally:
-            if is_held:
-                self.post.release()
+            if turn:
+                self._services.outbox.end_turn(turn)
 
-    def _charged(self, error: UnoError, request: r.Request | None) -> UnoError:
-        """Counts a refusal against the client, unless it only lost a race."""
+    async def _take_turn(self, place: Place) -> Turn:
+        turn = self._own_turn
+        if place == "table" and (table := self._caller.table):
+            turn = table.turn
+        elif place == "lobby" and self._caller.player:
+            turn = self._services.lobby.turn
+        await turn.take()
+        return turn
+
+    async def _handle(self, request: r.Request) -> Reply:
+        route = ROUTES[type(request)]
+        if route.rate:
+            self._connection.allowance.spend(route.rate)
+        reply = route.handler(route.who_may(self._caller), request)
+        if not isinstance(reply, Awaitable):
+            return reply
+        # Waiting, as in line for the password to be checked, is not the client's slowness.
+        began = trio.current_time()
+        try:
+            return await reply
+        finally:
+            self._deadline += trio.current_time() - began
+
+    def _reply(self, reply: Reply, re: int | None) -> None:
+        if reply is None and re is None:
+            return
+        outbox, message = self._services.outbox, replace(reply or m.Ok(), re=re)
+        if isinstance(message, m.Pong | m.Info):
+            outbox.send_early(self._connection, message)
+        else:
+            outbox.send(self._connection, message)
+        if isinstance(message, m.Welcome) and self._caller.player:
+            self._services.attendance.connect(self._caller.player, self._connection)
+
+    def _refusal(self, error: Exception, request: r.Request | None) -> UnoError:
+        """What to answer with. It counts against the client, unless that only lost a race."""
+        table = self._caller.table
+        if not isinstance(error, UnoError):
+            log.error("A fault in a request of type %s.", type(request).__name__, exc_info=error)
+            if table:
+                table.undo()
+            error = UnoError("internal", "The server failed at that request. Its log says why.")
         # A call may be too late, and a move may cross a pause on the wire.
-        paused = self.player and self.player.table and self.player.table.state.paused
-        raced = isinstance(request, r.MakeMove) and (request.move.is_call or paused)
-        if raced or error.code in ("stale", "rate_limited") or error.code in CLOSING_CODES:
+        is_paused = bool(table and table.state.paused)
+        raced = isinstance(request, r.MakeMove) and (request.move.is_call or is_paused)
+        if raced or error.code in ("stale", "rate_limited", *CLOSING_CODES):
             return error
         try:
-            self.connection.allowance.spend(limits.REFUSED)
+            self._connection.allowance.spend(limits.REFUSED)
         except UnoError as limited:
             return limited
         return error
@@ -129,61 +142,6 @@ class Conversation:
     def refuse(self, error: UnoError, re: int | None = None) -> None:
         versions = list(r.VERSIONS) if error.code == "unsupported_version" else None
         reply = m.Error(error.code, error.message, error.field, error.retry_ms, versions, re=re)
-        self.post.send(self.connection, reply)
+        self._services.outbox.send(self._connection, reply)
         if error.code in CLOSING_CODES:
-            self.connection.stop_reading()
-
-    def _confirm(self, request: r.Request) -> None:
-        if request.id is not None:
-            self.post.send(self.connection, m.Ok(re=request.id))
-
-    async def _handle(self, request: r.Request) -> None:
-        server, connection = self.server, self.connection
-        if isinstance(request, r.Ping) and self.player:
-            self.post.send_early(connection, m.Pong(re=request.id))
-            return
-        connection.allowance.spend(limits.CHAT if isinstance(request, r.Say) else limits.LOBBY)
-        if isinstance(request, r.GetInfo):
-            self.post.send_early(connection, replace(server.info(), re=request.id))
-        elif isinstance(request, r.Hello):
-            await self._greet(request)
-        elif isinstance(request, r.StopServer):
-            key = server.settings.stop_key
-            if not (key and password.matches(request.key, key)):
-                raise not_allowed("That is not this server's stop key.")
-            self._confirm(request)
-            server.stop()
-        elif self.player is None:
-            raise UnoError("hello_required", "Send hello first, with versions and a name.")
-        elif isinstance(request, r.ListMatches | r.GetMatch | r.GetLeaderboard):
-            self.post.send(connection, replace(await look_up(server.store, request), re=request.id))
-        elif isinstance(request, r.ListTables):
-            server.lobby.watch(connection, on=request.watch and not self.player.table)
-            self.post.send_frames({connection: server.lobby.page(request.offset, request.id)})
-        elif isinstance(request, r.CreateTable | r.JoinTable):
-            go_to_table(server.lobby, server.settings, self.player, request)
-            server.lobby.watch(connection, on=False)
-            self._confirm(request)
-        else:
-            handle_at_table(self.player, request)
-            self._confirm(request)
-
-    async def _greet(self, hello: r.Hello) -> None:
-        if self.player:
-            raise not_allowed("This connection has said hello already.")
-        # Waiting in line for the password to be checked is not the client's slowness.
-        left = self._patience.deadline - trio.current_time()
-        self._patience.deadline = math.inf
-        try:
-            await self.server.gate.check(self.connection.address, hello.password)
-        finally:
-            self._patience.deadline = trio.current_time() + left
-        player = self.server.players.with_token(hello.token) if hello.token else None
-        resumed, token = player is not None, hello.token or ""
-        if player is None:
-            player, token = self.server.players.register(hello.name)
-        version = max(set(hello.versions) & set(r.VERSIONS))
-        table = player.table.state.id if player.table else None
-        welcome = m.Welcome(version, player.name, token, resumed, table, re=hello.id)
-        self.post.send(self.connection, welcome)
-        self.server.attach(self, player)
+            self._connection.stop_reading()

@@ -1,78 +1,82 @@
-"""The SQLite file: its format and migrations, and opening it without ever harming it."""
+"""The SQLite file: opening it without ever harming it, and the few calls that all writers use."""
 
-import secrets
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
-FILE_NAME = "uno.sqlite3"
-LOCK_SECONDS = 2  # of waiting for another program that has the file
-_APPLICATION_ID = 0x554E4F21  # "UNO!"
-_CHECKED_WHOLE = 64 * 1024 * 1024  # past this, checking the history would slow every start
+import filelock
 
-# Entry N takes a database from format N to N + 1. Released entries never change.
-MIGRATIONS = [
-    f"""
-    PRAGMA application_id = {_APPLICATION_ID};
-    CREATE TABLE server (id TEXT NOT NULL, last_table INTEGER NOT NULL);
-    INSERT INTO server VALUES (new_server_id(), 0);
-    CREATE TABLE players (
-        name TEXT PRIMARY KEY, token_hash BLOB NOT NULL, seen REAL NOT NULL
-    ) WITHOUT ROWID;
-    CREATE TABLE tables (
-        id INTEGER PRIMARY KEY, as_of INTEGER NOT NULL, snapshot BLOB NOT NULL, newest_step BLOB
-    );  -- as_of is the last row of the journal that has been filed for it
-    CREATE TABLE journal (id INTEGER PRIMARY KEY, batch BLOB NOT NULL);
-    CREATE TABLE runs (
-        id INTEGER PRIMARY KEY, table_id INTEGER NOT NULL, length INTEGER NOT NULL,
-        steps BLOB NOT NULL
-    );  -- of live matches' steps, compressed
-    CREATE INDEX runs_by_table ON runs (table_id);
-    CREATE TABLE matches (id INTEGER PRIMARY KEY, info BLOB NOT NULL, pages INTEGER NOT NULL);
-    CREATE TABLE pages (
-        match_id INTEGER NOT NULL, page INTEGER NOT NULL, runs BLOB NOT NULL,
-        PRIMARY KEY (match_id, page)
-    );
-    CREATE TABLE standings (
-        key TEXT PRIMARY KEY, name TEXT NOT NULL, wins INTEGER NOT NULL, matches INTEGER NOT NULL
-    ) WITHOUT ROWID;
-    CREATE INDEX best_first ON standings (wins DESC, matches);
-    """,
-]
+FILE_NAME = "uno.sqlite3"
+FORMAT = 2
+APPLICATION_ID = 0x554E4F21  # "UNO!"
+
+_LOCK_SECONDS = 2  # of waiting for another program that has the file
+_CHECKED_WHOLE = 64 * 1024 * 1024  # past this, checking the history would slow every start
+_ROWS_AT_ONCE = 100
 
 
 class StoreError(Exception):
     """The store must not be used. The message says what to do."""
 
 
+class InUseError(StoreError):
+    """A server has the data folder."""
+
+
 def damaged(path: Path | None, cause: object) -> StoreError:
     return StoreError(
-        f"The database {path} is damaged ({cause}), and was left as it is. Restore a backup, "
-        "move it and its -wal and -shm files away to start afresh, or use another --data-dir."
+        f"The database {path} is damaged ({cause}), and was left as it is. Put a backup back with "
+        "`uno-server restore FILE`, or start afresh with another --data-dir."
     )
 
 
-def in_memory() -> sqlite3.Connection:
-    db = _connect(":memory:")
-    _migrate(db)
-    return db
+def unreadable(path: Path, cause: object) -> StoreError:
+    return StoreError(
+        f"The database {path} can't be read ({cause}). Check its permissions and the disk's free "
+        "space, or use another --data-dir."
+    )
+
+
+def lock_folder(folder: Path) -> filelock.BaseFileLock:
+    """Makes the data folder if need be. Raises StoreError, or OSError if it can't be written."""
+    lock = filelock.FileLock(folder / "server.lock")
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(timeout=0.5)
+    except filelock.Timeout:
+        raise InUseError(
+            f"Another server is using {folder}. Join that one, stop it, or give this one another "
+            "--data-dir."
+        ) from None
+    except (FileExistsError, NotADirectoryError):
+        raise StoreError(f"{folder} is not a folder. Give another --data-dir.") from None
+    return lock
+
+
+def connect(name: str, *, uri: bool = False) -> sqlite3.Connection:
+    return sqlite3.connect(
+        name, timeout=_LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=uri
+    )
 
 
 def open_file(path: Path) -> sqlite3.Connection:
     """Raises StoreError, or OSError or sqlite3.OperationalError if the disk can't be written."""
     if path.exists():
-        with closing(_read_only(path)) as reader:
-            _inspect(reader, path)
+        with closing(open_to_read(path)) as reader:
+            inspect(reader, path)
     path.touch(mode=0o600)  # it holds hands, and the seeds of live matches
-    db = _connect(str(path))
+    db = connect(str(path))
     try:
         db.execute("PRAGMA journal_mode = WAL")
         # A commit then survives the process, but reaches the disk itself only at a checkpoint.
         db.execute("PRAGMA synchronous = NORMAL")
+        db.execute("PRAGMA checkpoint_fullfsync = ON")  # a plain fsync on macOS stops at a cache
         db.execute("PRAGMA secure_delete = FAST")  # some builds write every freed page again
-        db.execute("PRAGMA wal_autocheckpoint = 0")  # see checkpoints.py
         db.execute(f"PRAGMA journal_size_limit = {16 * 1024 * 1024}")
-        _migrate(db)
+        with transaction(db):  # which fails now if the disk is full or read-only
+            pass
     except sqlite3.Error:
         db.close()
         raise
@@ -81,44 +85,34 @@ def open_file(path: Path) -> sqlite3.Connection:
 
 def copy_to_memory(path: Path) -> sqlite3.Connection:
     """For a disk that can't be written: whatever it holds, in a database that can."""
-    db = _connect(":memory:")
+    db = connect(":memory:")
     try:
         exists = path.is_file()
     except OSError as error:
-        raise _unreadable(path, error.strerror) from None
+        raise unreadable(path, error.strerror) from None
     if exists:
-        with closing(_read_only(path)) as reader:
-            _inspect(reader, path)
+        with closing(open_to_read(path)) as reader:
+            inspect(reader, path)
             reader.backup(db)
-    _migrate(db)
     return db
 
 
-def _connect(name: str, *, uri: bool = False) -> sqlite3.Connection:
-    return sqlite3.connect(
-        name, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=uri
-    )
-
-
-def _read_only(path: Path) -> sqlite3.Connection:
-    # Without a log to replay, `immutable` reads the file without making any beside it.
-    has_log = Path(f"{path}-wal").exists()
+def open_to_read(path: Path, *, in_use: bool = False) -> sqlite3.Connection:
+    """A reader never writes or checkpoints, so it is safe beside a server."""
+    # Reading the log takes a file beside it, which a full disk has no room for. So a database that
+    # has nothing in its log, and that nobody is changing, is read without one.
+    log = Path(f"{path}-wal")
+    needs_log = in_use or (log.exists() and log.stat().st_size > 0)
     try:
-        return _connect(
-            f"{path.absolute().as_uri()}?{'mode=ro' if has_log else 'immutable=1'}", uri=True
+        return connect(
+            f"{path.absolute().as_uri()}?{'mode=ro' if needs_log else 'immutable=1'}", uri=True
         )
     except sqlite3.OperationalError as error:
-        raise _unreadable(path, error) from None
+        raise unreadable(path, error) from None
 
 
-def _unreadable(path: Path, cause: object) -> StoreError:
-    return StoreError(
-        f"The database {path} can't be read ({cause}). Check its permissions and the disk's free "
-        "space, or use another --data-dir."
-    )
-
-
-def _inspect(db: sqlite3.Connection, path: Path) -> None:
+def inspect(db: sqlite3.Connection, path: Path) -> None:
+    """Raises StoreError unless this is an empty database, or a sound one of a known format."""
     try:
         [(owner,)] = db.execute("PRAGMA application_id")
         [(version,)] = db.execute("PRAGMA user_version")
@@ -126,26 +120,46 @@ def _inspect(db: sqlite3.Connection, path: Path) -> None:
             if path.stat().st_size == 1:  # SQLite takes a file of one byte for an empty one
                 raise damaged(path, "it is not a database")
             return
-        if owner != _APPLICATION_ID:
+        if owner != APPLICATION_ID:
             raise damaged(path, "it is not one of uno-server's")
-        if version > len(MIGRATIONS):
+        if version > FORMAT:
             raise StoreError(
                 f"The database {path} is from a newer uno-server (format {version}; this one reads "
-                f"up to {len(MIGRATIONS)}), and was left as it is. Upgrade, or use another "
-                "--data-dir."
+                f"up to {FORMAT}), and was left as it is. Upgrade, or use another --data-dir."
             )
         if path.stat().st_size <= _CHECKED_WHOLE:
             [(verdict,)] = db.execute("PRAGMA quick_check(1)")
             if verdict != "ok":
                 raise damaged(path, verdict.splitlines()[-1])
     except sqlite3.OperationalError as error:
-        raise _unreadable(path, error) from None
+        raise unreadable(path, error) from None
     except sqlite3.DatabaseError as error:
         raise damaged(path, error) from None
 
 
-def _migrate(db: sqlite3.Connection) -> None:
-    db.create_function("new_server_id", 0, lambda: secrets.token_hex(16))
-    [(version,)] = db.execute("PRAGMA user_version")
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
-        db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+def replace_rows(db: sqlite3.Connection, table: str, rows: Sequence[tuple[object, ...]]) -> None:
+    """Many rows to a statement. After each statement, and each row of `executemany`, the store's
+    thread has to wait for the event loop to let go of the interpreter."""
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        one_row = f"({', '.join('?' * len(some[0]))})"
+        db.execute(
+            f"REPLACE INTO {table} VALUES {', '.join([one_row] * len(some))}", [*chain(*some)]
+        )
+
+
+def checkpoint(db: sqlite3.Connection) -> bool:
+    """Moves the whole log into the main file, and empties it. False if a reader is in the way."""
+    db.execute("PRAGMA busy_timeout = 0")
+    try:
+        [(is_blocked, _, _)] = db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {_LOCK_SECONDS * 1000}")
+    return not is_blocked

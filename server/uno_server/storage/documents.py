@@ -1,14 +1,20 @@
-"""What is stored. These structs, the engine's `Match` and `steps.py` are the format.
+"""What is stored. These structs, with those that they hold, are the format.
 
-A new field needs a default, and a place in `Step` if a move can change it. Any other change needs a
-migration in `database.py`.
+Each is stored as a msgpack map with named fields. So a new field needs only a default, and any
+other change needs a new format in `schema.py`.
 """
 
 from msgspec import Struct
 
 from uno_engine.core.state import Match
-from uno_protocol.game.rules import Clock, Rules
+from uno_protocol import Clock, Rules
 from uno_protocol.game.tables import MatchInfo
+
+
+class ServerState(Struct):
+    id: str
+    last_table: int = 0
+    last_record: int = 0
 
 
 class StoredPlayer(Struct):
@@ -37,9 +43,14 @@ class Ballot(Struct):
     votes: int = 1
 
 
-class GameState(Struct):
+class LiveState(Struct):
+    """A match that is on."""
+
     match: Match
     banks_ms: list[int]
+    record: int  # the number that its updates are kept under
+    recorded: int = 0  # how many of them there are
+    bots_only: bool = False  # no person has sat in it
     paused: bool = False
     accusers: list[int] = []  # in this round
     ballot: Ballot | None = None
@@ -58,50 +69,14 @@ class TableState(Struct):
     turn: int = 0
     accusations: int = 0
     takeover: bool = False
-    game: GameState | None = None
+    live: LiveState | None = None
 
     @property
     def paused(self) -> bool:
-        return bool(self.game and self.game.paused)
+        return bool(self.live and self.live.paused)
 
 
-class Finished(Struct):
-    """A match to move into the history. Its id is given then."""
-
-    table: int
-    info: MatchInfo
-    steps: list[bytes]  # its last ones, which keeps them apart from a rematch's
-
-
-class Batch(Struct, omit_defaults=True):
-    """The changes for one commit. None stands for a deletion."""
-
-    tables: dict[int, bytes | None] = {}  # snapshots
-    steps: dict[int, list[bytes]] = {}  # by table
-    players: dict[str, StoredPlayer | None] = {}
-    finished: list[Finished] = []
-    last_table: int | None = None
-
-    def __bool__(self) -> bool:
-        return bool(self.steps or self.tables or self.players or self.finished)
-
-    def absorb(self, later: "Batch") -> None:
-        """Leaves `later` as it is."""
-        self.tables |= later.tables
-        self.players |= later.players
-        for each in later.finished:
-            steps = self.steps.pop(each.table, []) + each.steps
-            self.finished.append(Finished(each.table, each.info, steps))
-        for table, steps in later.steps.items():
-            self.steps.setdefault(table, []).extend(steps)
-        self.last_table = later.last_table or self.last_table
-
-    def trim(self, most_steps: int, most_matches: int) -> None:
-        """Bounds its size by leaving gaps in records, oldest first. Each keeps its last step."""
-        del self.finished[:-most_matches]
-        records = [*(each.steps for each in self.finished), *self.steps.values()]
-        excess = sum(map(len, records)) - most_steps
-        for steps in records:
-            cut = max(min(excess, len(steps) - 1), 0)
-            del steps[:cut]
-            excess -= cut
+class FinishedMatch(Struct):
+    info: MatchInfo  # its id is given when it is stored
+    record: int | None  # None where its pages are still those of format 1
+    bots_only: bool

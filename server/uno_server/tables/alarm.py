@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import trio
 
@@ -14,7 +14,7 @@ class Alarm:
 
     __slots__ = ("_closed", "_ring", "_scope", "_when")
 
-    def __init__(self, nursery: trio.Nursery, ring: Callable[[], None]) -> None:
+    def __init__(self, nursery: trio.Nursery, ring: Callable[[], Awaitable[None]]) -> None:
         self._ring = ring
         self._scope = trio.CancelScope()
         self._when = math.inf
@@ -41,6 +41,6 @@ class Alarm:
             self._scope, self._when = trio.CancelScope(), math.inf
             if not self._closed:
                 try:
-                    self._ring()
+                    await self._ring()
                 except Exception:
                     log.exception("A fault in a timed job.")

@@ -10,7 +10,7 @@ from uno_protocol.game.view import SHARED_PHASES, View
 from ..config import limits
 
 
-class Timing:
+class Clocks:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         now = trio.current_time()
@@ -86,3 +86,6 @@ class Timing:
 
     def ballot_ends(self) -> float:
         return self.ballot_from + limits.VOTE_SECONDS
+
+    def ballot_left_ms(self) -> int:
+        return max(round((self.ballot_ends() - self.now()) * 1000), 0)

@@ -25,7 +25,7 @@ def table_info(state: TableState, is_connected: Callable[[int], bool]) -> TableI
         id=state.id,
         name=state.name,
         owner=state.owner,
-        status="playing" if state.game else "open",
+        status="playing" if state.live else "open",
         revision=state.revision,
         rules=state.rules,
         clock=state.clock,

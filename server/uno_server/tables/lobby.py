@@ -1,131 +1,132 @@
-"""The server's tables: opening, finding, listing and expiring them."""
+"""The lobby: letting players in, and opening, finding and expiring tables."""
 
 import logging
 from collections.abc import Callable
-from itertools import chain, islice
 
 import trio
 from msgspec.structs import replace
 
 from uno_protocol import Clock, Rules, UnoError
-from uno_protocol.messages import Tables
-from uno_protocol.wire.codec import encode
-from uno_protocol.wire.frames import MAX_SERVER_FRAME
+from uno_protocol.base.text import MAX_NAME, check_text
 
 from ..config import limits
-from ..net.connection import Connection
-from ..outbox import Post
+from ..outbox import Outbox, Turn
 from ..storage.documents import TableState
-from .alarm import Alarm
+from ..storage.store import Loaded
+from . import presence, timers
+from .listing import Listing
 from .players import Player, Players
-from .table import Table
+from .table import Table, TableServices
 
 log = logging.getLogger(__name__)
-
-_PUSH_SECONDS = 0.5
 
 
 class Lobby:
     def __init__(
         self,
         nursery: trio.Nursery,
-        post: Post,
+        outbox: Outbox,
+        loaded: Loaded,
         *,
         most_tables: int,
-        last_id: int,
         wall: Callable[[], float],
         new_seed: Callable[[], bytes],
     ) -> None:
-        self.nursery, self.post, self.wall, self.new_seed = nursery, post, wall, new_seed
+        self.turn = Turn()  # the lobby has the same share of the server as one table
+        self.players = Players(loaded.players, outbox, wall)
+        self.listing = Listing(nursery, outbox)
+        self.tables: dict[int, Table] = {}
+        self._server = loaded.server
         self._most_tables = most_tables
-        self._last_id = last_id
-        # Filed apart, so that a page costs the same however many tables there are.
-        self._open: dict[int, Table] = {}
-        self._playing: dict[int, Table] = {}
-        self._watchers: dict[Connection, bytes] = {}  # each with the last page pushed to it
-        self._push = Alarm(nursery, self._tell_watchers)
+        self._services = TableServices(
+            nursery, outbox, wall, new_seed, self._new_record, self._on_change, timers.on_alarm
+        )
+        for state in loaded.tables:
+            self._restore(state)
 
-    def tables(self) -> list[Table]:
-        return [*self._open.values(), *self._playing.values()]
+    def _restore(self, state: TableState) -> None:
+        table, lost = Table(self._services, state), []
+        for name in [seat.name for seat in state.seats if seat.level is None] + state.spectators:
+            if (player := self.players.named(name)) is None:  # they were damaged, and set aside
+                lost.append(player := self.players.add(name)[0])
+            table.people[name], player.table_id = player, state.id
+        if state.live:
+            table.take_up(state.live)
+        table.hold_places(limits.RESTART_GRACE_SECONDS)
+        table.set_alarm()
+        self._on_change(table)
+        for player in lost:
+            presence.leave(table, player)
 
-    def restore(self, state: TableState, players: Players) -> None:
-        names = [seat.name for seat in state.seats if seat.level is None] + state.spectators
-        people = [player for name in names if (player := players.named(name))]
-        if not people or len(people) < len(names):
-            raise ValueError(f"table {state.id} has lost its people")
-        self.refile(Table(self, state, people))
+    def register(self, name: str) -> tuple[Player, str]:
+        """A new player and their token. Whoever had the name before, and left it free, is gone."""
+        check_text("name", name, MAX_NAME)
+        namesakes = self.players.namesakes(name)
+        for old in namesakes:
+            table = self.table_of(old)
+            if old.connection or (table and table.seat_of(old) is not None):
+                raise UnoError(
+                    "name_taken", f"Someone here is called {old.name}. Pick another name."
+                )
+        for old in namesakes:
+            if table := self.table_of(old):
+                presence.leave(table, old)
+            self.players.forget(old)
+        return self.players.add(" ".join(name.split()))
 
-    def create(self, owner: Player, name: str | None, rules: Rules, clock: Clock) -> Table:
-        if len(self._open) + len(self._playing) >= self._most_tables:
-            self._make_room()
-        self._last_id = self.post.changes().last_table = self._last_id + 1
-        name = " ".join(name.split()) if name else f"{owner.name}'s table"
-        log.info("%s opened table %d, %s.", owner.name, self._last_id, name)
-        return Table(self, TableState(self._last_id, name, owner.name, rules, clock), [])
+    def table_of(self, player: Player) -> Table | None:
+        return self.tables[player.table_id] if player.table_id else None
 
     def find(self, table_id: int) -> Table:
-        if table := self._open.get(table_id) or self._playing.get(table_id):
+        if table := self.tables.get(table_id):
             return table
         raise UnoError("no_such_table", f"There is no table {table_id}. It may have closed.")
 
-    def refile(self, table: Table) -> None:
-        here, other = (self._playing, self._open) if table.game else (self._open, self._playing)
-        other.pop(table.state.id, None)
-        here[table.state.id] = table
-        self._changed()
+    def create(self, owner: Player, name: str | None, rules: Rules, clock: Clock) -> Table:
+        """It is listed once its owner has joined it."""
+        if len(self.tables) >= self._most_tables:
+            self._make_room()
+        self._server.last_table += 1
+        self._save_numbers()
+        name = " ".join(name.split()) if name else f"{owner.name}'s table"
+        state = TableState(self._server.last_table, name, owner.name, rules, clock)
+        log.info("%s opened table %d, %s.", owner.name, state.id, name)
+        return Table(self._services, state)
 
-    def forget(self, table: Table) -> None:
-        self._open.pop(table.state.id, None)
-        self._playing.pop(table.state.id, None)
-        self.post.changes().tables[table.state.id] = None
-        self._changed()
+    def _new_record(self) -> int:
+        self._server.last_record += 1
+        self._save_numbers()
+        return self._server.last_record
 
-    def page(self, offset: int, re: int | None = None) -> bytes:
-        total = len(self._open) + len(self._playing)
-        tables = chain(reversed(self._open.values()), reversed(self._playing.values()))
-        start = min(offset, total)
-        infos = [table.info() for table in islice(tables, start, start + limits.TABLES_PER_PAGE)]
-        page = Tables(infos, total, re=re)
-        while len(frame := encode(page)) > MAX_SERVER_FRAME:
-            page = replace(page, tables=page.tables[: len(page.tables) // 2])
-        return frame
+    def _save_numbers(self) -> None:
+        self._services.outbox.changes().server = replace(self._server)
 
-    def watch(self, connection: Connection, *, on: bool) -> None:
-        if on:
-            self._watchers[connection] = b""
+    def _on_change(self, table: Table) -> None:
+        if table.people:
+            self.tables[table.state.id] = table
         else:
-            self._watchers.pop(connection, None)
-
-    def _changed(self) -> None:
-        if self._watchers:
-            self._push.set_by(trio.current_time() + _PUSH_SECONDS)
-
-    def _tell_watchers(self) -> None:
-        frame = self.page(0)
-        behind = [connection for connection, last in self._watchers.items() if last != frame]
-        # While the disk is slow, pages must not pile up: whoever waits for one gets the next later.
-        ready = {each: frame for each in behind if self.post.waiting_for(each) < len(frame)}
-        self._watchers |= ready
-        self.post.send_frames(ready)
-        if len(ready) < len(behind):
-            self._changed()
+            self.tables.pop(table.state.id, None)
+        self.listing.update(table)
 
     def expire(self) -> None:
-        for table in self.tables():
+        for table in list(self.tables.values()):
             if self._abandoned_for(table) > limits.ABANDONED_SECONDS:
-                table.close()
+                presence.close(table)
+        self.players.expire()
 
     def _make_room(self) -> None:
         """Closes the least of the matches that one person left behind, as a crashing bot does.
         If that one is too fresh, it is worth waiting for: a longer match is more likely missed."""
-        lone = [table for table in self.tables() if len(table.people) == 1 and not table.attended]
+        lone = [t for t in self.tables.values() if len(t.people) == 1 and not t.attended]
         least = min(lone, key=lambda t: (t.state.seq, -self._abandoned_for(t)), default=None)
         if least is None or self._abandoned_for(least) < limits.CROWDED_ABANDONED_SECONDS:
             message = (
                 f"This server is at its limit of {self._most_tables} tables. Join one of them."
             )
             raise UnoError("too_many_tables", message)
-        least.close()
+        presence.close(least)
 
     def _abandoned_for(self, table: Table) -> float:
-        return 0 if table.attended else self.wall() - max(p.seen for p in table.people.values())
+        if table.attended:
+            return 0
+        return self._services.wall() - max(player.seen for player in table.people.values())

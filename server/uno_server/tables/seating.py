@@ -9,6 +9,7 @@ from uno_protocol.base.text import name_key, quoted
 
 from ..config import limits
 from ..storage.documents import Seat
+from . import presence
 from .descriptions import free_bot_name
 from .players import Player
 from .table import Table
@@ -25,18 +26,18 @@ def join(table: Table, player: Player, *, spectate: bool) -> None:
     else:
         _seat(table, player)
     table.people[player.name] = player
-    player.table = table
+    player.table_id = state.id
     for seat in state.seats:
         if seat.level and name_key(seat.name) == name_key(player.name):
             seat.name = free_bot_name(table.state)
     log.info("%s %s %s.", player.name, "watches" if spectate else "sits at", table)
-    table.arrived(player)
+    presence.arrived(table, player)
 
 
 def _seat(table: Table, player: Player) -> None:
     state = table.state
     bots = [index for index, seat in enumerate(state.seats) if seat.level]
-    if not table.game:
+    if not table.live:
         _refuse_if_full(table)
         state.seats.append(Seat(player.name))
     elif not bots:
@@ -46,8 +47,9 @@ def _seat(table: Table, player: Player) -> None:
             f"A match is on. You can watch, or take a bot's seat once {state.owner} allows it.",
         )
     else:
-        hands = table.game.match.hands
+        hands = table.live.match.hands
         state.seats[min(bots, key=lambda seat: not hands[seat])] = Seat(player.name, ready=True)
+        table.live.state.bots_only = False
     if player.name in state.spectators:
         state.spectators.remove(player.name)
 
@@ -61,13 +63,13 @@ def add_bot(table: Table, level: str) -> None:
 
 def remove(table: Table, name: str) -> None:
     key = name_key(name)
-    for player in table.people.values():
-        if name_key(player.name) == key:
-            if player.name == table.state.owner:
-                raise not_allowed("To go yourself, leave the table.")
-            table.dismiss(player, f"{table.state.owner} removed you from the table.")
-            table.leave(player)
-            return
+    namesakes = (player for player in table.people.values() if name_key(player.name) == key)
+    if player := table.people.get(name) or next(namesakes, None):
+        if player.name == table.state.owner:
+            raise not_allowed("To go yourself, leave the table.")
+        presence.tell_removed(table, player, f"{table.state.owner} removed you from the table.")
+        presence.leave(table, player)
+        return
     seat = next((seat for seat in table.state.seats if name_key(seat.name) == key), None)
     if seat is None:
         raise invalid("name", f"expected someone at this table, got {quoted(name)}")
@@ -82,3 +84,8 @@ def _refuse_if_full(table: Table) -> None:
         raise UnoError(
             "table_full", f"This table is full: with {size} cards each, it seats {most}."
         )
+
+
+def allow_takeover(table: Table, allow: bool) -> None:
+    table.state.takeover = allow
+    table.changed()

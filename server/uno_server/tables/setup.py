@@ -9,8 +9,8 @@ from uno_protocol.base.errors import invalid
 from uno_protocol.base.text import listed
 from uno_protocol.game.rules import MIN_SEATS
 
-from ..storage.documents import GameState
-from .live_match import Game
+from ..storage.documents import LiveState
+from . import play
 from .players import Player
 from .table import Table
 
@@ -24,7 +24,7 @@ def configure(table: Table, rules: Rules | None, clock: Clock | None) -> None:
         problem = f"expected a size that the deck has for {len(state.seats)} seats"
         raise invalid("rules.hand_size", f"{problem}, got {rules.hand_size}")
     state.rules, state.clock = rules or state.rules, clock or state.clock
-    table.revise()
+    table.ask_to_agree()
 
 
 def agree(table: Table, seat: int, revision: int) -> None:
@@ -45,13 +45,14 @@ def start(table: Table, player: Player, revision: int | None) -> None:
         raise UnoError("not_ready", f"Still waiting for {listed(missing)} to agree.")
     for seat in state.seats:
         seat.ready = True
-    match, news = new_match(state.rules, len(state.seats), table.lobby.new_seed(), state.turn)
-    state.game = GameState(match, [state.clock.bank_ms] * len(state.seats))
-    table.game = Game(table, state.game)
-    table.game.run_clocks()
+    match, news = new_match(state.rules, len(state.seats), table.services.new_seed(), state.turn)
+    banks_ms = [state.clock.bank_ms] * len(state.seats)
+    bots_only = all(seat.level for seat in state.seats)
+    table.take_up(LiveState(match, banks_ms, table.services.new_record(), bots_only=bots_only))
+    table.run_clocks()
     log.info("A match began at %s: %s.", table, listed(seat.name for seat in state.seats))
     table.changed()
-    table.game.publish(news)
+    play.publish(table, news)
 
 
 def _refuse_if_revised(table: Table, revision: int) -> None:

@@ -16,7 +16,6 @@ from uno_protocol import UnoError, messages, requests
 from uno_server.config.settings import Settings
 from uno_server.net.sockets import accept_forever, listen
 from uno_server.sessions.server import open_server
-from uno_server.storage import database
 from uno_server.storage.store import Store
 
 MANUAL = (Path(__file__).parents[3] / "client/README.md").read_text(encoding="utf-8")
@@ -34,7 +33,7 @@ async def served(nursery):
     """The address of a real server, and the server's ends of its connections."""
     links = []
     [listener] = listen("127.0.0.1", 0)
-    async with open_server(Settings(), Store(database.in_memory())) as server:
+    async with open_server(Settings(), Store()) as server:
 
         def serve(link, address):
             links.append(link)

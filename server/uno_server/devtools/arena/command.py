@@ -18,7 +18,7 @@ from uno_protocol.setup.flags import Parser, add_option_flags, checked, chosen_o
 from uno_protocol.setup.options import changed
 
 from ..client_process import PLACEHOLDER, add_timeout_flag
-from .one_match import Entrant, play_bout
+from .one_match import Entrant, play_match
 
 _Z = 1.959964  # for 95%
 
@@ -87,7 +87,7 @@ async def run(tallies: list[Tally], rules: Rules, matches: int, seed: str, secon
         deal, shift = divmod(index, len(tallies))
         seated = tallies[shift:] + tallies[:shift]
         entrants = [tally.entrant for tally in seated]
-        result = await play_bout(
+        result = await play_match(
             entrants, rules, f"{seed} {deal}".encode(errors="replace"), seconds
         )
         for seat in result.winners:

@@ -19,10 +19,11 @@ from uno_protocol.requests import MakeMove
 from uno_protocol.wire.frames import Map
 from uno_protocol.wire.validation import parse_request
 
-from ...tables import seating
-from ...tables.live_match import Game
-from ..client_process import Failed, Guest
-from ..private_server import START_SECONDS, Stage, open_stage
+from ...tables import play, seating
+from ...tables.live_match import LiveMatch
+from ...tables.table import Table
+from ..client_process import ClientProcess, Failed
+from ..private_server import PrivateServer, open_private_server
 
 Entrant = str | list[str]  # a built-in bot's name, or a command
 
@@ -39,8 +40,8 @@ class _Forfeit(Exception):
         self.seat, self.why = seat, str(why)
 
 
-class Contender(Guest):
-    """Its moves wait here until the bout takes them."""
+class Contender(ClientProcess):
+    """Its moves wait here until the match takes them."""
 
     def __init__(self, command: list[str], number: int) -> None:
         super().__init__(command)
@@ -51,9 +52,9 @@ class Contender(Guest):
         if frame.get("type") == "hello" and isinstance(frame.get("name"), str):
             return [frame | {"name": f"Seat {self.number}"}]  # two copies would share a name
         with suppress(UnoError):
-            request, game = parse_request(frame), self.stage.table.game
-            if isinstance(request, MakeMove) and game and self.player:
-                if request.turn == game.match.turn and self.held is None:
+            request, live = parse_request(frame), self.host.table.live
+            if isinstance(request, MakeMove) and live and self.player:
+                if request.turn == live.match.turn and self.held is None:
                     self.held = request
                 else:
                     self.reply(Error("stale", "That move came too late.", re=request.id))
@@ -62,10 +63,10 @@ class Contender(Guest):
 
     def reply(self, message: Error | Ok) -> None:
         if self.player and self.player.connection and message != Ok():
-            self.stage.server.post.send(self.player.connection, message)
+            self.host.server.outbox.send(self.player.connection, message)
 
 
-async def play_bout(entrants: list[Entrant], rules: Rules, seed: bytes, seconds: float) -> Result:
+async def play_match(entrants: list[Entrant], rules: Rules, seed: bytes, seconds: float) -> Result:
     built_in = {seat: entrant for seat, entrant in enumerate(entrants) if isinstance(entrant, str)}
     if len(built_in) == len(entrants):
         match, news = new_match(rules, len(entrants), seed)
@@ -74,20 +75,20 @@ async def play_bout(entrants: list[Entrant], rules: Rules, seed: bytes, seconds:
             pass
         await trio.lowlevel.checkpoint()
         return _result(match)
-    async with open_stage(rules, seed) as stage:
-        guests = {s: Contender(e, s) for s, e in enumerate(entrants) if not isinstance(e, str)}
+    async with open_private_server(rules, seed) as host:
+        clients = {s: Contender(e, s) for s, e in enumerate(entrants) if not isinstance(e, str)}
         scores = [0] * len(entrants)
         try:
-            game = await _seat_all(stage, entrants, guests, seconds)
+            live = await _seat_all(host, entrants, clients, seconds)
             try:
-                while not isinstance(game.match.decision, MatchOver):
-                    await _step(stage, game, guests, seconds)
+                while not isinstance(live.match.decision, MatchOver):
+                    await _step(host, live, clients, seconds)
             finally:
-                scores = game.match.scores
+                scores = live.match.scores
         except _Forfeit as forfeit:
-            return _forfeited(rules, scores, guests[forfeit.seat], forfeit.why)
-        await stage.until(lambda: all(g.exit_code is not None for g in guests.values()), 0.2)
-    return _result(game.match)
+            return _forfeited(rules, scores, clients[forfeit.seat], forfeit.why)
+        await host.until(lambda: all(g.exit_code is not None for g in clients.values()), 0.2)
+    return _result(live.match)
 
 
 def _result(match: Match) -> Result:
@@ -95,76 +96,78 @@ def _result(match: Match) -> Result:
     return Result(match.decision.winners)
 
 
-def _forfeited(rules: Rules, scores: list[int], guest: Contender, why: str) -> Result:
+def _forfeited(rules: Rules, scores: list[int], client: Contender, why: str) -> Result:
     """The match goes to whoever leads among the others."""
-    others = {seat: score for seat, score in enumerate(scores) if seat != guest.number}
+    others = {seat: score for seat, score in enumerate(scores) if seat != client.number}
     best = (min if rules.scoring == "lowest" else max)(others.values())
-    printed = [line for line in guest.evidence() if line.startswith("it printed")][-1:]
+    printed = [line for line in client.evidence() if line.startswith("it printed")][-1:]
     winners = [seat for seat, score in others.items() if score == best]
-    return Result(winners, (guest.number, " Last, ".join([why, *printed])))
+    return Result(winners, (client.number, " Last, ".join([why, *printed])))
 
 
 async def _seat_all(
-    stage: Stage, entrants: list[Entrant], guests: dict[int, Contender], seconds: float
-) -> Game:
+    host: PrivateServer, entrants: list[Entrant], clients: dict[int, Contender], seconds: float
+) -> LiveMatch:
     for seat, entrant in enumerate(entrants):
         if isinstance(entrant, str):
-            seating.add_bot(stage.table, entrant)
+            seating.add_bot(host.table, entrant)
             continue
         try:
-            await stage.seat(guests[seat], max(START_SECONDS, seconds))
+            await clients[seat].sit_down(host, seconds)
         except Failed as failure:
             raise _Forfeit(seat, failure) from None
-    _check_present(guests)
-    stage.start()
-    assert stage.table.game
-    return stage.table.game
+    _check_present(clients)
+    host.start()
+    assert host.table.live
+    return host.table.live
 
 
-def _check_present(guests: dict[int, Contender]) -> None:
-    for seat, guest in guests.items():
+def _check_present(clients: dict[int, Contender]) -> None:
+    for seat, client in clients.items():
         try:
-            guest.raise_fault()
+            client.raise_fault()
         except Failed as failure:
             raise _Forfeit(seat, failure) from None
-        if guest.seat is None:
+        if client.seat is None:
             raise _Forfeit(seat, "It left the table.")
 
 
-async def _step(stage: Stage, game: Game, guests: dict[int, Contender], seconds: float) -> None:
+async def _step(
+    host: PrivateServer, live: LiveMatch, clients: dict[int, Contender], seconds: float
+) -> None:
     """Plays the open decision to its end."""
-    match, turn = game.match, game.match.turn
+    match, turn = live.match, live.match.turn
     if isinstance(match.decision, RoundOver):
-        game.tick()
+        play.do_what_is_due(host.table)
         return
     deadline = trio.current_time() + seconds
 
     def have_answered(seats: Iterable[int]) -> bool:
-        _check_present(guests)
-        return all(guests[seat].held for seat in seats)
+        _check_present(clients)
+        return all(clients[seat].held for seat in seats)
 
     while match.turn == turn:
-        asked = [seat for seat in guests if legal_moves(match, seat)]
+        asked = [seat for seat in clients if legal_moves(match, seat)]
         owing = [seat for seat in asked if seat in waiting(match)]
-        if not await stage.until(
+        if not await host.until(
             partial(have_answered, owing), max(deadline - trio.current_time(), 0)
         ):
-            late = next(seat for seat in owing if not guests[seat].held)
+            late = next(seat for seat in owing if not clients[seat].held)
             raise _Forfeit(late, f"It made no legal move for {seconds:g} s.")
-        await stage.until(partial(have_answered, asked), _RACE_SECONDS)
-        held = [(seat, guest.held.move) for seat, guest in guests.items() if guest.held]
-        for seat, move in by_urgency(match, held + bot_moves(match, game.bots)):
-            _apply(game, guests.get(seat), seat, turn, move)
+        await host.until(partial(have_answered, asked), _RACE_SECONDS)
+        held = [(seat, client.held.move) for seat, client in clients.items() if client.held]
+        for seat, move in by_urgency(match, held + bot_moves(match, live.bots)):
+            _apply(host.table, clients.get(seat), seat, turn, move)
     await trio.lowlevel.checkpoint()
 
 
-def _apply(game: Game, guest: Contender | None, seat: int, turn: int, move: Move) -> None:
-    request = guest.held if guest else None
+def _apply(table: Table, client: Contender | None, seat: int, turn: int, move: Move) -> None:
+    request = client.held if client else None
     try:
-        game.move(seat, turn, move)
+        play.move(table, seat, turn, move)
         reply: Ok | Error = Ok(re=request.id if request else None)
     except UnoError as error:
         reply = Error(error.code, error.message, re=request.id if request else None)
-    if guest:
-        guest.held = None
-        guest.reply(reply)
+    if client:
+        client.held = None
+        client.reply(reply)

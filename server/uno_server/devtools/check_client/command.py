@@ -8,8 +8,8 @@ from uno_protocol.base.text import printable
 from uno_protocol.setup.flags import Parser
 
 from ..client_process import PLACEHOLDER, add_timeout_flag
-from .plain_match import Trial
-from .variations import TRIALS
+from .plain_match import PlainMatch
+from .variations import CHECKS
 
 _AT_ONCE = 5
 
@@ -29,39 +29,39 @@ def main(arguments: list[str]) -> int:
         parser.error(
             f'give a command with "{PLACEHOLDER}" in it, as in: -- python bot.py "{PLACEHOLDER}"'
         )
-    return trio.run(_check, [trial(command, flags.timeout / 1000) for trial in TRIALS])
+    return trio.run(_check, [check(command, flags.timeout / 1000) for check in CHECKS])
 
 
-async def _check(trials: list[Trial]) -> int:
-    verdicts: dict[Trial, str | None] = {}
+async def _check(checks: list[PlainMatch]) -> int:
+    verdicts: dict[PlainMatch, str | None] = {}
     limiter = trio.CapacityLimiter(_AT_ONCE)
 
-    async def run(trial: Trial) -> None:
+    async def run(check: PlainMatch) -> None:
         async with limiter:
-            verdicts[trial] = await trial.verdict()
+            verdicts[check] = await check.verdict()
 
-    first, *rest = trials
+    first, *rest = checks
     await run(first)
     _report(first, verdicts[first])
     if verdicts[first]:
         print("The other checks need a client that plays a plain match.")
         return 1
     async with trio.open_nursery() as nursery:
-        for trial in rest:
-            nursery.start_soon(run, trial)
-    for trial in rest:
-        _report(trial, verdicts[trial])
-    required = [trial for trial in trials if trial.required]
-    passed = sum(verdicts[trial] is None for trial in required)
-    optional = [verdicts[trial] is None for trial in trials if not trial.required]
+        for check in rest:
+            nursery.start_soon(run, check)
+    for check in rest:
+        _report(check, verdicts[check])
+    required = [check for check in checks if check.required]
+    passed = sum(verdicts[check] is None for check in required)
+    optional = [verdicts[check] is None for check in checks if not check.required]
     extra = f"{sum(optional)} of {len(optional)} optional"
     print(f"{passed} of {len(required)} required checks passed, and {extra}.")
     return int(passed < len(required))
 
 
-def _report(trial: Trial, problem: str | None) -> None:
-    status = "ok" if problem is None else "FAIL" if trial.required else "no"
-    print(f"{status:<5} {trial.name}{'' if trial.required else ' (optional)'}", flush=True)
+def _report(check: PlainMatch, problem: str | None) -> None:
+    status = "ok" if problem is None else "FAIL" if check.required else "no"
+    print(f"{status:<5} {check.name}{'' if check.required else ' (optional)'}", flush=True)
     if problem:
-        for line in (problem, f'See "{trial.section}" in SPEC.md.', *trial.evidence()):
+        for line in (problem, f'See "{check.section}" in SPEC.md.', *check.evidence()):
             print(f"        {printable(line)}")

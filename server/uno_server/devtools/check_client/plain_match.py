@@ -11,10 +11,10 @@ from uno_protocol.base.fields import tag_of
 from uno_protocol.game.tables import USUAL_LEVEL
 from uno_protocol.wire.frames import Map
 
-from ...tables import seating
-from ...tables.live_match import Game
-from ..client_process import Failed, Guest
-from ..private_server import START_SECONDS, open_stage
+from ...tables import play, seating
+from ...tables.live_match import LiveMatch
+from ..client_process import ClientProcess, Failed
+from ..private_server import open_private_server
 
 OPPONENT, CLIENT = 0, 1
 
@@ -24,7 +24,7 @@ _MISTAKES = ("bad_frame", "unsupported_version", "unknown_type", "invalid", "hel
 _BAD_MOVES = ("illegal_move", "not_your_turn")
 
 
-class Trial(Guest):
+class PlainMatch(ClientProcess):
     name = "plays a match"
     section = "A bot on one screen"
     required = True
@@ -39,15 +39,15 @@ class Trial(Guest):
 
     async def verdict(self) -> str | None:
         """What went wrong, if anything did."""
-        async with open_stage(self.rules, b"check-client") as stage:
-            seating.add_bot(stage.table, USUAL_LEVEL)
+        async with open_private_server(self.rules, b"check-client") as host:
+            seating.add_bot(host.table, USUAL_LEVEL)
             try:
-                await stage.seat(self, max(START_SECONDS, self.seconds))
-                stage.start()
+                await self.sit_down(host, self.seconds)
+                host.start()
                 await self.play()
                 await self.finish()
             except Failed as failure:
-                await stage.until(lambda: self.exit_code is not None, 0.2)  # for its last words
+                await host.until(lambda: self.exit_code is not None, 0.2)  # for its last words
                 return str(failure)
         return None
 
@@ -61,9 +61,9 @@ class Trial(Guest):
         self.end_round()
         await trio.sleep(_GAP_SECONDS)
         with trio.move_on_after(self.seconds):
-            while self.taps[-1].unwritten:
+            while self.proxies[-1].unwritten:
                 await trio.sleep(_GAP_SECONDS)
-        if await self.stage.until(lambda: self.exit_code is not None, 0.5) and self.exit_code:
+        if await self.host.until(lambda: self.exit_code is not None, 0.5) and self.exit_code:
             raise Failed(f"It exited with status {self.exit_code} at the end of the match.")
 
     # Watching the client.
@@ -101,27 +101,27 @@ class Trial(Guest):
             return self.match.turn, len(self.match.hands[CLIENT])
 
         before, phase = progress(), tag_of(type(self.match.decision))
-        if not await self.stage.until(lambda: progress() != before, self.seconds):
+        if not await self.host.until(lambda: progress() != before, self.seconds):
             raise Failed(f"It made no move for {self.seconds:g} s, in phase {phase}.")
 
     # Playing against it.
 
     @property
-    def game(self) -> Game:
-        if self.stage.table.game is None:
+    def live(self) -> LiveMatch:
+        if self.host.table.live is None:
             raise Failed("The match ended too early.")
-        return self.stage.table.game
+        return self.host.table.live
 
     @property
     def match(self) -> Match:
-        return self.game.match
+        return self.live.match
 
     def move_opponent(self) -> None:
         while OPPONENT in waiting(self.match):
-            [(seat, move)] = bot_moves(self.match, self.game.bots)
-            self.game.move(seat, self.match.turn, move)
+            [(seat, move)] = bot_moves(self.match, self.live.bots)
+            play.move(self.host.table, seat, self.match.turn, move)
 
-    def stage_scene(self, decision: Decision, top: str, color: str | None) -> Match:
+    def set_position(self, decision: Decision, top: str, color: str | None) -> Match:
         """Sets up a position that a real match might take long to reach."""
         match = self.match
         match.hands[CLIENT] = ["red-1", "red-2", "blue-3", "green-4", "yellow-6", "yellow-8"] * 2
@@ -133,9 +133,9 @@ class Trial(Guest):
         return match
 
     def end_round(self) -> None:
-        match = self.stage_scene(Turn(OPPONENT), "blue-5", "blue")
+        match = self.set_position(Turn(OPPONENT), "blue-5", "blue")
         match.hands[OPPONENT] = ["blue-7"]
-        self.game.move(OPPONENT, match.turn, Move("play", "blue-7"))
+        play.move(self.host.table, OPPONENT, match.turn, Move("play", "blue-7"))
 
     async def next_round(self) -> None:
-        await self.stage.until(lambda: not isinstance(self.match.decision, RoundOver), self.seconds)
+        await self.host.until(lambda: not isinstance(self.match.decision, RoundOver), self.seconds)

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from uno_engine.core.state import Discards, Drawn, Evidence, Joke, OpeningColor, Respond, Turn
 from uno_protocol.wire.frames import Map, pack_frame
 
+from ...tables import play
 from ..client_process import Failed
-from .plain_match import CLIENT, OPPONENT, Trial
+from .plain_match import CLIENT, OPPONENT, PlainMatch
 
 
-class SplitFrames(Trial):
+class SplitFrames(PlainMatch):
     name = "reads frames that come in pieces"
     section = "Frames"
 
@@ -22,16 +23,16 @@ class SplitFrames(Trial):
                 yield piece, 0.015
 
 
-class JoinedFrames(Trial):
+class JoinedFrames(PlainMatch):
     name = "reads frames that come together"
     section = "Frames"
 
     def pieces(self, frames: list[bytes]) -> Iterable[tuple[bytes, float]]:
         chat = pack_frame({"type": "chat", "name": "Referee", "text": "Two frames, one write."})
-        return [((chat if self.stage.table.game else b"") + b"".join(frames), 0)]
+        return [((chat if self.host.table.live else b"") + b"".join(frames), 0)]
 
 
-class UnknownFields(Trial):
+class UnknownFields(PlainMatch):
     name = "ignores unknown fields"
     clue = "added_later"
     section = "How the protocol grows"
@@ -51,7 +52,7 @@ class UnknownFields(Trial):
                 self._extend(item)
 
 
-class UnknownEvents(Trial):
+class UnknownEvents(PlainMatch):
     name = "ignores unknown events"
     clue = "confetti"
     section = "How the protocol grows"
@@ -62,7 +63,7 @@ class UnknownEvents(Trial):
         return [frame]
 
 
-class UnknownMessages(Trial):
+class UnknownMessages(PlainMatch):
     name = "ignores unknown messages"
     clue = "weather"
     section = "How the protocol grows"
@@ -72,7 +73,7 @@ class UnknownMessages(Trial):
         return [frame] if frame["type"] in ("info", "welcome", "error") else [news, frame]
 
 
-class WholeMoves(Trial):
+class WholeMoves(PlainMatch):
     name = "sends a move back with all its fields"
     clue = "keep me"
     section = "How the protocol grows"
@@ -88,7 +89,7 @@ class WholeMoves(Trial):
         return [frame]
 
 
-class UnknownValues(Trial):
+class UnknownValues(PlainMatch):
     name = "puts up with a new phase, card, move kind and error code"
     clue = "storm"
     section = "How the protocol grows"
@@ -96,8 +97,8 @@ class UnknownValues(Trial):
 
     async def play(self) -> None:
         await self.wait_for_client()
-        self._strange_turn = self.stage_scene(Turn(CLIENT), "blue-5", "blue").turn
-        self.game.publish([])
+        self._strange_turn = self.set_position(Turn(CLIENT), "blue-5", "blue").turn
+        play.publish(self.host.table, [])
         await self.wait_for_client()
         await super().play()
 
@@ -111,15 +112,15 @@ class UnknownValues(Trial):
 
     def rewrite_request(self, frame: Map) -> Iterable[Map]:
         if isinstance(move := frame.get("move"), dict) and move.get("kind") == "shelter":
-            self.game.time_out(CLIENT)
+            play.time_out(self.host.table, CLIENT)
             frame = frame | {"move": {"kind": "draw"}}
         return [frame]
 
 
-class EveryPhase(Trial):
+class EveryPhase(PlainMatch):
     name = "moves in every phase"
     section = "Phases"
-    rules = replace(Trial.rules, target=500)
+    rules = replace(PlainMatch.rules, target=500)
 
     async def play(self) -> None:
         await self.wait_for_client()
@@ -132,12 +133,12 @@ class EveryPhase(Trial):
             (Turn(CLIENT), "green-5", "green"),
         )
         for decision, top, color in scenes:
-            match = self.stage_scene(decision, top, color)
+            match = self.set_position(decision, top, color)
             if isinstance(decision, Respond):
                 match.player = OPPONENT
             if isinstance(decision, Turn):  # with a catch among the moves
                 match.hands[OPPONENT], match.uncalled = ["blue-7"], {OPPONENT: match.turn - 1}
-            self.game.publish([])
+            play.publish(self.host.table, [])
             await self.wait_for_client()
         self.end_round()
         await self.next_round()
@@ -146,17 +147,17 @@ class EveryPhase(Trial):
         self.match.scores[OPPONENT] = self.rules.target
 
 
-class LateMove(Trial):
+class LateMove(PlainMatch):
     name = "carries on after a move that came too late"
     section = "Stale moves"
 
     def rewrite_request(self, frame: Map) -> Iterable[Map]:
         if frame.get("type") == "move" and self.moves_sent == 1:
-            self.game.time_out(CLIENT)
+            play.time_out(self.host.table, CLIENT)
         return [frame]
 
 
-class DroppedConnection(Trial):
+class DroppedConnection(PlainMatch):
     name = "comes back after a dropped connection"
     section = "Resuming"
     required = False
@@ -166,20 +167,20 @@ class DroppedConnection(Trial):
         player = self.player
         assert player
         old = player.connection
-        self.taps[-1].cut()
+        self.proxies[-1].cut()
         self.move_opponent()
 
         def is_back() -> bool:
             self.raise_fault()
             return player.connection not in (old, None)
 
-        if not await self.stage.until(is_back, self.seconds):
+        if not await self.host.until(is_back, self.seconds):
             raise Failed(f"It did not say hello with its token within {self.seconds:g} s.")
         await super().play()
 
 
-TRIALS: list[type[Trial]] = [
-    Trial,
+CHECKS: list[type[PlainMatch]] = [
+    PlainMatch,
     SplitFrames,
     JoinedFrames,
     UnknownFields,

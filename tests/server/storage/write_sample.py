@@ -1,6 +1,6 @@
 """Writes the database that stands for a new stored format, with what its players were told.
 
-    python -m tests.server.release
+    python -m tests.server.storage.write_sample
 
 Run it once for each format. A folder under `released/` never changes afterwards.
 """
@@ -39,7 +39,7 @@ async def fill(site):
         [person] = await site.match(f"Player {number}", bots=2, rules=RULES, **position)
         await person.move(**move)
         people.append(person)
-        if number % 2:  # so that some moves are filed, and the others only in the journal
+        if number % 2:
             await person.drop()
     requests = [{"type": "list_matches"}, {"type": "get_match", "match": 1}]
     history = [(each, await host.do(**each)) for each in [*requests, {"type": "get_leaderboard"}]]
@@ -52,7 +52,7 @@ async def fill(site):
 
 
 async def main():
-    folder = Path(__file__).parent / "released" / f"format-{len(database.MIGRATIONS)}"
+    folder = Path(__file__).parent / "released" / f"format-{database.FORMAT}"
     folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch:
         async with running(Path(scratch, "live")) as site:

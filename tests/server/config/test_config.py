@@ -10,7 +10,7 @@ import pytest
 from uno_server.config import loading
 from uno_server.config.loading import ConfigError
 
-MANUAL = (Path(__file__).parents[2] / "server/README.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "server/README.md").read_text(encoding="utf-8")
 EXAMPLE = re.search("```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 

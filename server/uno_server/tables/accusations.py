@@ -2,25 +2,26 @@
 
 from uno_engine.core.state import in_round
 from uno_protocol.base.errors import not_allowed
+from uno_protocol.messages import Accusation
 
-from ..storage.documents import Ballot, GameState, Seat, TableState
+from ..storage.documents import Ballot, LiveState, Seat, TableState
 
 
-def accuse(table: TableState, game: GameState, accuser: int, accused: int, reason: str) -> Ballot:
+def accuse(table: TableState, live: LiveState, accuser: int, accused: int, reason: str) -> Ballot:
     people = [index for index, seat in enumerate(table.seats) if seat.level is None]
     if reason == "hint" and not table.rules.hint_penalty:
         raise not_allowed("Hinting costs nothing at this table.")
     if reason == "rule" and not any(card.text for card in table.rules.custom_cards):
         raise not_allowed("This table has no rule in words to break.")
-    if not in_round(game.match):
+    if not in_round(live.match):
         raise not_allowed("Nobody can be accused between rounds.")
-    if accused == accuser or accused not in people or not game.match.hands[accused]:
+    if accused == accuser or accused not in people or not live.match.hands[accused]:
         raise not_allowed("Only another person who is still in the round can be accused.")
-    if game.ballot:
+    if live.ballot:
         raise not_allowed("Another vote is still open.")
-    if accuser in game.accusers:
+    if accuser in live.accusers:
         raise not_allowed("You have already accused someone in this round.")
-    game.accusers.append(accuser)
+    live.accusers.append(accuser)
     table.accusations += 1
     waiting = [seat for seat in people if seat != accuser]
     return Ballot(table.accusations, accuser, accused, reason, waiting, _needed(table.seats))
@@ -46,6 +47,25 @@ def recount(ballot: Ballot, seats: list[Seat]) -> str | None:
     ballot.waiting = [seat for seat in ballot.waiting if seats[seat].level is None]
     ballot.needed = _needed(seats)
     return "dismissed" if seats[ballot.accused].level else _verdict(ballot)
+
+
+def is_moot(ballot: Ballot, live: LiveState) -> bool:
+    """Whether the round has ended, or the accused is out of it."""
+    return not (in_round(live.match) and live.match.hands[ballot.accused])
+
+
+def message(ballot: Ballot, verdict: str | None, remaining_ms: int) -> Accusation:
+    return Accusation(
+        number=ballot.number,
+        accuser=ballot.accuser,
+        accused=ballot.accused,
+        reason=ballot.reason,
+        waiting=[] if verdict else ballot.waiting,
+        votes=ballot.votes,
+        needed=ballot.needed,
+        remaining_ms=0 if verdict else remaining_ms,
+        verdict=verdict,
+    )
 
 
 def _needed(seats: list[Seat]) -> int:

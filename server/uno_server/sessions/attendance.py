@@ -1,0 +1,73 @@
+"""Who is connected to the server."""
+
+import logging
+from collections.abc import Callable
+
+import trio
+
+from uno_protocol.messages import Error, Notice
+
+from ..net.connection import Connection
+from ..outbox import Outbox
+from ..tables import presence
+from ..tables.alarm import Alarm
+from ..tables.lobby import Lobby
+from ..tables.players import Player
+
+log = logging.getLogger(__name__)
+
+
+class Attendance:
+    """Calls `on_idle` once nobody has been here for `idle_seconds`, unless those are 0."""
+
+    def __init__(
+        self,
+        nursery: trio.Nursery,
+        outbox: Outbox,
+        lobby: Lobby,
+        idle_seconds: float,
+        on_idle: Callable[[], None],
+    ) -> None:
+        self.players: dict[Player, Connection] = {}
+        self._outbox, self._lobby = outbox, lobby
+        self._idle_seconds, self._on_idle = idle_seconds, on_idle
+        self._idle = Alarm(nursery, self._check_idle)
+        self._time_idleness()
+
+    def announce(self, notice: Notice) -> None:
+        for connection in self.players.values():
+            self._outbox.send(connection, notice)
+
+    def connect(self, player: Player, connection: Connection) -> None:
+        if older := player.connection:
+            why = f"{player.name} has connected from somewhere else."
+            self._outbox.send(older, Error("replaced", why))
+            older.stop_reading()
+        self.players[player] = player.connection = connection
+        self._lobby.players.touch(player)
+        log.info("%s connected from %s.", player.name, connection.address)
+        if table := self._lobby.table_of(player):
+            presence.arrived(table, player)
+        if warning := self._outbox.saver.warning:
+            self._outbox.send(connection, warning)
+
+    def disconnect(self, player: Player, connection: Connection) -> None:
+        self._lobby.listing.watch(connection, on=False)
+        if player.connection is not connection:  # a newer one has replaced it
+            return
+        del self.players[player]
+        player.connection = None
+        self._lobby.players.touch(player)
+        log.info("%s disconnected.", player.name)
+        if table := self._lobby.table_of(player):
+            presence.disconnected(table, player)
+        self._time_idleness()
+
+    def _time_idleness(self) -> None:
+        if self._idle_seconds and not self.players:
+            self._idle.set(trio.current_time() + self._idle_seconds)
+
+    async def _check_idle(self) -> None:
+        if not self.players:
+            log.info("Nobody has used the server for %g s.", self._idle_seconds)
+            self._on_idle()

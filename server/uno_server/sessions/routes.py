@@ -1,0 +1,81 @@
+"""Every request: who may make it, what handles it, and what it counts against."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from uno_protocol import messages as m
+from uno_protocol import requests as r
+
+from ..config import limits
+from ..tables import play, presence, seating, setup
+from . import handlers
+from .caller import (
+    Caller,
+    anyone,
+    at_table,
+    known,
+    owner,
+    owner_or_seated,
+    owner_or_stand_in,
+    seated,
+)
+
+Reply = m.Message | None  # None for a plain `ok`
+Place = Literal["connection", "lobby", "table"]
+
+_Request = TypeVar("_Request", bound=r.Request)
+_Who = TypeVar("_Who")
+
+
+class Route(NamedTuple):
+    place: Place  # whose turn it takes
+    who_may: Callable[[Caller], Any]
+    handler: Callable[[Any, Any], Reply | Awaitable[Reply]]
+    rate: limits.Rate | None
+
+
+ROUTES: dict[type, Route] = {}
+
+
+def _route(
+    request: type[_Request],
+    who_may: Callable[[Caller], _Who],
+    handler: Callable[[_Who, _Request], Reply | Awaitable[Reply]],
+    place: Place = "table",
+    rate: limits.Rate | None = limits.LOBBY,
+) -> None:
+    ROUTES[request] = Route(place, who_may, handler, rate)
+
+
+_route(r.GetInfo, anyone, lambda caller, q: caller.services.info(), "connection")
+_route(r.Hello, anyone, handlers.hello, "connection")
+_route(r.StopServer, anyone, handlers.stop_server, "connection")
+_route(r.Ping, known, lambda who, q: m.Pong(), "connection", rate=None)
+
+_route(r.ListTables, known, handlers.list_tables, "lobby")
+_route(r.CreateTable, known, handlers.create_table, "lobby")
+_route(r.JoinTable, known, handlers.join_table, "lobby")
+_route(r.ListMatches, known, handlers.list_matches, "lobby")
+_route(r.GetMatch, known, handlers.get_match, "lobby")
+_route(r.GetLeaderboard, known, handlers.get_leaderboard, "lobby")
+
+_route(
+    r.Say, at_table, lambda at, q: at.table.tell(m.Chat(at.player.name, q.text)), rate=limits.CHAT
+)
+_route(r.LeaveTable, at_table, lambda at, q: presence.leave(at.table, at.player))
+_route(r.Start, owner_or_seated, lambda at, q: setup.start(at.table, at.player, q.revision))
+
+_route(r.Ready, seated, lambda at, q: setup.agree(at.table, at.seat, q.revision))
+_route(r.MakeMove, seated, lambda at, q: play.move(at.table, at.seat, q.turn, q.move), rate=None)
+_route(r.StepAway, seated, lambda at, q: play.set_away(at.table, at.seat, True))
+_route(r.TakeBack, seated, lambda at, q: play.take_back(at.table, at.seat))
+_route(r.Accuse, seated, lambda at, q: play.accuse(at.table, at.seat, q.target, q.reason))
+_route(r.Vote, seated, lambda at, q: play.vote(at.table, at.seat, q.accusation, q.guilty))
+
+_route(r.Configure, owner, lambda table, q: setup.configure(table, q.rules, q.clock))
+_route(r.AddBot, owner, lambda table, q: seating.add_bot(table, q.level))
+_route(r.Remove, owner, lambda table, q: seating.remove(table, q.name))
+_route(r.AllowTakeover, owner, lambda table, q: seating.allow_takeover(table, q.allow))
+_route(r.Pause, owner, lambda table, q: play.set_paused(table, True))
+_route(r.Resume, owner_or_stand_in, lambda table, q: play.set_paused(table, False))
+_route(r.EndMatch, owner, lambda table, q: play.end_match(table))

@@ -1,0 +1,168 @@
+"""The reader of format 1, which release 1.0.0 wrote.
+
+A live table was a snapshot, and then a step for each move. Steps were arrays without keys, kept in
+a journal until they were filed in compressed runs. All of that is turned into today's documents
+once. The pages of finished matches are left as they are, however many there are, and are turned
+into updates when they are read.
+"""
+
+import sqlite3
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any
+
+import msgspec
+from msgspec import msgpack
+
+from uno_protocol import Update
+from uno_protocol.game.tables import MatchInfo, Standing
+
+from . import standings
+from .batch import Batch, RecordedUpdate
+from .checksums import DAMAGE, encode, set_aside
+from .commit import write_batch
+from .documents import FinishedMatch, ServerState, StoredPlayer, TableState
+
+_Map = dict[str, Any]
+
+_MIGRATED = ("server", "players", "tables", "journal", "runs", "matches", "standings")
+
+# The names of what was stored by position.
+_STEP = "seq events view remaining_ms shown_banks_ms hands banks_ms accusers undrawn top moving"
+_VIEW = (
+    "seat hand moves turn phase waiting top color direction counts scores draw_pile discard_pile "
+    "round dealer winners next pending_draw drawn uncalled discards_owed open_hands finished points"
+)
+_MOVING = (
+    "scores turn decision round dealer shuffles color covered_color direction player chosen agenda "
+    "skips uncalled shown finished out_of_turn"
+)
+
+
+def _todays_match(match: _Map) -> _Map:
+    """The engine's `Match` as it is today, from the one that was released."""
+    return match
+
+
+def make_way(db: sqlite3.Connection) -> None:
+    for table in (*_MIGRATED, "pages"):
+        db.execute(f"ALTER TABLE {table} RENAME TO format_1_{table}")
+
+
+def migrate(db: sqlite3.Connection) -> None:
+    [(server_id, last_table)] = db.execute("SELECT id, last_table FROM format_1_server")
+    # A live match's record takes the number of its table.
+    batch = Batch(ServerState(server_id, last_table, last_record=last_table))
+    for name, token_hash, seen in db.execute("SELECT name, token_hash, seen FROM format_1_players"):
+        batch.players[name] = StoredPlayer(name, token_hash, seen)
+    write_batch(db, batch)
+    for table, snapshot, steps in _live_tables(db):
+        with _set_aside_if_damaged(db, f"Table {table}", snapshot):
+            write_batch(db, _live_table(table, snapshot, steps))
+    for id_, info in db.execute("SELECT id, info FROM format_1_matches").fetchall():
+        with _set_aside_if_damaged(db, f"Match {id_}", info):
+            match = msgpack.decode(info, type=MatchInfo)
+            document = encode(FinishedMatch(match, None, bots_only=all(match.bots)))
+            db.execute("INSERT INTO matches VALUES (?, NULL, NULL, ?)", (id_, document))
+    for line in db.execute("SELECT name, wins, matches FROM format_1_standings").fetchall():
+        standings.put(db, Standing(*line))
+    for name in _MIGRATED:
+        db.execute(f"DROP TABLE format_1_{name}")
+
+
+@contextmanager
+def _set_aside_if_damaged(db: sqlite3.Connection, what: str, stored: object) -> Iterator[None]:
+    try:
+        yield
+    except DAMAGE as error:
+        set_aside(db, what, stored, error)
+
+
+def _named(names: str, values: list[Any]) -> _Map:
+    return dict(zip(names.split(), values, strict=True))
+
+
+def _steps_in(run: bytes) -> list[_Map]:
+    return [_named(_STEP, step) for step in msgpack.decode(zlib.decompress(run))]
+
+
+def _live_tables(db: sqlite3.Connection) -> Iterator[tuple[int, bytes, list[_Map]]]:
+    """Each with its newest snapshot, and all the steps of its match."""
+    rows = db.execute("SELECT id, as_of, snapshot FROM format_1_tables").fetchall()
+    filed_up_to = {table: as_of for table, as_of, _ in rows}
+    snapshots = {table: snapshot for table, _, snapshot in rows}
+    unfiled = defaultdict[int, list[_Map]](list)
+    for row, stored in db.execute("SELECT id, batch FROM format_1_journal ORDER BY id").fetchall():
+        with _set_aside_if_damaged(db, f"Row {row} of the journal", stored):
+            batch = msgpack.decode(stored)
+            for table, snapshot in batch.get("tables", {}).items():
+                if row > filed_up_to.get(table, row):
+                    snapshots[table] = snapshot
+            for table, packed in batch.get("steps", {}).items():
+                if row > filed_up_to.get(table, row):
+                    unfiled[table] += [_named(_STEP, msgpack.decode(step)) for step in packed]
+    for table, snapshot in snapshots.items():
+        steps = []
+        query = "SELECT steps FROM format_1_runs WHERE table_id = ? ORDER BY id"
+        for (run,) in db.execute(query, (table,)).fetchall():
+            with _set_aside_if_damaged(db, f"A part of table {table}'s record", run):
+                steps += _steps_in(run)
+        yield table, snapshot, steps + unfiled[table]
+
+
+def _live_table(id_: int, snapshot: bytes, steps: list[_Map]) -> Batch:
+    table = msgspec.convert(msgpack.decode(snapshot), _Map)
+    if live := table.pop("game"):
+        if steps and steps[-1]["seq"] > table["seq"]:
+            _take_step(live, steps[-1])
+            table |= {"seq": steps[-1]["seq"], "turn": live["match"]["turn"]}
+        match = _todays_match(live["match"])
+        table["live"] = live | {"match": match, "record": id_, "recorded": len(steps)}
+    updates = (msgpack.encode(_update_in(step)) for step in steps)
+    return Batch(
+        tables={id_: msgpack.encode(msgspec.convert(table, TableState))},
+        updates=[RecordedUpdate(id_, number, update) for number, update in enumerate(updates)],
+    )
+
+
+def _take_step(live: _Map, step: _Map) -> None:
+    """A step held neither pile. The draw pile is what is left of the snapshot's, and beneath the
+    top card are all the cards that are nowhere else."""
+    match = live["match"]
+    buried = Counter(chain(match["discard_pile"], match["draw_pile"], *match["hands"]))
+    match |= _named(_MOVING, step["moving"])
+    match["hands"], match["draw_pile"] = step["hands"], match["draw_pile"][: step["undrawn"]]
+    buried.subtract(chain([step["top"]], match["draw_pile"], *match["hands"]))
+    match["discard_pile"] = [*buried.elements(), step["top"]]
+    live |= {"banks_ms": step["banks_ms"], "accusers": step["accusers"]}
+
+
+def _update_in(step: _Map) -> Update:
+    view = _named(_VIEW, step["view"]) | {"open_hands": step["hands"]}
+    update = {key: step[key] for key in ("seq", "events", "remaining_ms")}
+    return msgspec.convert(update | {"view": view, "banks_ms": step["shown_banks_ms"]}, Update)
+
+
+# The pages of finished matches.
+
+
+def count_pages(db: sqlite3.Connection, match: int) -> int:
+    [(pages,)] = db.execute("SELECT count(*) FROM format_1_pages WHERE match_id = ?", (match,))
+    return int(pages)
+
+
+def read_page(db: sqlite3.Connection, match: int, page: int) -> list[Update]:
+    """Compression gave each run a checksum. A damaged page reads as an empty one from then on."""
+    where = "WHERE match_id = ? AND page = ?"
+    [(runs,)] = db.execute(f"SELECT CAST(runs AS BLOB) FROM format_1_pages {where}", (match, page))
+    with _set_aside_if_damaged(db, f"Page {page} of match {match}", runs):
+        return [_update_in(step) for run in msgpack.decode(runs) for step in _steps_in(run)]
+    db.execute(f"UPDATE format_1_pages SET runs = ? {where}", (msgpack.encode([]), match, page))
+    return []
+
+
+def delete(db: sqlite3.Connection, match: int) -> None:
+    db.execute("DELETE FROM format_1_pages WHERE match_id = ?", (match,))

@@ -1,0 +1,181 @@
+"""Playing at a table. Each thing that happens in a match is published: stored, and then sent."""
+
+import logging
+
+from uno_engine import match as engine
+from uno_engine.core.state import News
+from uno_protocol import Move, UnoError
+from uno_protocol.base.errors import not_allowed
+from uno_protocol.base.text import listed
+
+from ..config import limits
+from ..net.connection import Connection
+from ..storage.documents import Ballot, FinishedMatch
+from . import accusations
+from .descriptions import match_info
+from .live_match import LiveMatch
+from .table import Table
+from .updates import update_for, update_for_record
+
+log = logging.getLogger(__name__)
+
+_TIMEOUTS_TO_AWAY = 2
+
+
+def live_match(table: Table) -> LiveMatch:
+    if table.live is None:
+        raise not_allowed("No match is on at this table.")
+    return table.live
+
+
+def publish(table: Table, news: News) -> None:
+    live = live_match(table)
+    update = live.advance(news)
+    frames = table.frames(lambda seat: update_for(seat, live.state, update, news))
+    # A fault goes back to what was last saved, so the frames are made first and sent afterwards.
+    table.record(live.state, update_for_record(live.state, update, news))
+    table.outbox.send_frames(frames)
+    if (ballot := live.state.ballot) and accusations.is_moot(ballot, live.state):
+        _announce(table, ballot, "dismissed")
+    if update.view.phase == "match_over":
+        _finish(table, live)
+
+
+def _finish(table: Table, live: LiveMatch) -> None:
+    state = table.state
+    info = match_info(state, live.match, table.services.wall())
+    finished = FinishedMatch(info, live.state.record, live.state.bots_only)
+    table.outbox.changes().finished.append(finished)
+    winners = listed(info.names[seat] for seat in info.winners)
+    log.info("%s won the match at %s.", winners or "Nobody", table)
+    table.live = state.live = None
+    for seat in state.seats:
+        seat.away, seat.timeouts = False, 0
+    table.hold_places(limits.GRACE_SECONDS)
+    table.ask_to_agree()
+
+
+def catch_up(table: Table, connection: Connection) -> None:
+    """Tells someone who has just come, or come back, where the match stands."""
+    live = live_match(table)
+    table.outbox.send(
+        connection, update_for(table.audience[connection], live.state, live.latest(), [])
+    )
+    if ballot := live.state.ballot:
+        table.outbox.send(
+            connection, accusations.message(ballot, None, live.clocks.ballot_left_ms())
+        )
+
+
+# What people do.
+
+
+def move(table: Table, seat: int, turn: int, move: Move) -> None:
+    has_played_before = table.state.turn > 0
+    if table.live is None and has_played_before and turn <= table.state.turn:
+        raise UnoError("stale", "That match is over.")
+    live = live_match(table)
+    take_back(table, seat)
+    if turn == live.match.turn or move.is_call:  # any other is stale, paused or not
+        _refuse_if_paused(table)
+    publish(table, engine.make_move(live.match, seat, turn, move))
+
+
+def take_back(table: Table, seat: int) -> None:
+    sitter = table.state.seats[seat]
+    if sitter.timeouts:
+        sitter.timeouts = 0
+        table.save()
+    set_away(table, seat, False)
+
+
+def set_away(table: Table, seat: int, away: bool) -> None:
+    live, sitter = live_match(table), table.state.seats[seat]
+    if sitter.away != away:
+        sitter.away = away
+        live.assign_bots()
+        table.changed()
+
+
+def set_paused(table: Table, paused: bool) -> None:
+    live = live_match(table)
+    if paused != live.state.paused:
+        live.state.paused = paused
+        table.run_clocks()
+        table.changed()
+        publish(table, [])
+
+
+def end_match(table: Table) -> None:
+    publish(table, engine.abandon(live_match(table).match))
+
+
+def _refuse_if_paused(table: Table) -> None:
+    if table.state.paused:
+        raise not_allowed("The match is paused.")
+
+
+# Accusations.
+
+
+def accuse(table: Table, seat: int, target: int, reason: str) -> None:
+    live = live_match(table)
+    _refuse_if_paused(table)
+    live.state.ballot = accusations.accuse(table.state, live.state, seat, target, reason)
+    live.clocks.ballot_from = live.clocks.now()
+    _announce(table, live.state.ballot, None)
+
+
+def vote(table: Table, seat: int, number: int, guilty: bool) -> None:
+    ballot = live_match(table).state.ballot
+    if ballot is None or ballot.number != number:
+        raise UnoError("stale", "That vote is over.")
+    _refuse_if_paused(table)
+    _announce(table, ballot, accusations.vote(ballot, seat, guilty))
+
+
+def _announce(table: Table, ballot: Ballot, verdict: str | None) -> None:
+    """Tells the table how the vote stands, and carries out a verdict."""
+    live = live_match(table)
+    if verdict:
+        live.state.ballot = None
+    table.save()
+    table.tell(accusations.message(ballot, verdict, live.clocks.ballot_left_ms()))
+    if verdict in ("guilty", "owned_up"):
+        publish(table, engine.penalize(live.match, ballot.accused, ballot.reason))
+
+
+# What follows from the seats, and from time.
+
+
+def seats_changed(table: Table) -> None:
+    """Someone has come to a match or left it."""
+    live, seats = live_match(table), table.state.seats
+    live.assign_bots()
+    if (ballot := live.state.ballot) and accusations.has_lost_someone(ballot, seats):
+        _announce(table, ballot, accusations.recount(ballot, seats))
+    table.set_alarm()
+
+
+def do_what_is_due(table: Table) -> None:
+    live = live_match(table)
+    now = live.clocks.now()
+    if now < live.due():
+        return
+    if live.view.phase == "round_over":
+        publish(table, live.deal())
+    elif live.state.ballot and now >= live.clocks.ballot_ends():
+        _announce(table, live.state.ballot, "dismissed")
+    elif now >= live.bots_due():
+        for news in live.move_bots():
+            publish(table, news)
+    else:
+        time_out(table, min(live.view.waiting, key=live.deadline))
+
+
+def time_out(table: Table, seat: int) -> None:
+    sitter = table.state.seats[seat]
+    sitter.timeouts += 1
+    publish(table, engine.time_out(live_match(table).match, seat))
+    if table.live and sitter.timeouts >= _TIMEOUTS_TO_AWAY:
+        set_away(table, seat, True)

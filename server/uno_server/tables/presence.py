@@ -1,0 +1,98 @@
+"""Comings and goings at a table: connections lost and found again, leaving, and closing."""
+
+import logging
+
+import trio
+
+from uno_protocol import messages
+from uno_protocol.game.tables import USUAL_LEVEL
+
+from ..config import limits
+from ..storage.documents import Seat
+from . import play
+from .descriptions import free_bot_name
+from .players import Player
+from .table import Table
+
+log = logging.getLogger(__name__)
+
+
+def arrived(table: Table, player: Player) -> None:
+    """Someone has joined, or has their connection back."""
+    # Places are held for longer after a restart, but only until the first person is back.
+    soon = trio.current_time() + limits.GRACE_SECONDS
+    table.held_until.pop(player.name, None)
+    table.held_until = {name: min(until, soon) for name, until in table.held_until.items()}
+    table.run_clocks()
+    was_unattended = not table.audience
+    if table.live and was_unattended:
+        table.live.clocks.afresh()
+    table.changed()
+    if table.live:
+        play.seats_changed(table)
+        if player.connection:
+            play.catch_up(table, player.connection)
+
+
+def disconnected(table: Table, player: Player) -> None:
+    table.held_until[player.name] = trio.current_time() + limits.GRACE_SECONDS
+    if table.live and (seat := table.seat_of(player)) is not None:
+        table.live.clocks.lose(seat)
+    table.run_clocks()
+    table.changed()
+
+
+def free_lapsed_places(table: Table) -> None:
+    """A match keeps its players and its owner, however long they are gone."""
+    state = table.state
+    for name, until in list(table.held_until.items()):
+        if trio.current_time() >= until:
+            del table.held_until[name]
+            is_needed = name == state.owner or name not in state.spectators
+            if not (table.live and is_needed):
+                leave(table, table.people[name])
+
+
+def leave(table: Table, player: Player) -> None:
+    state, seat = table.state, table.seat_of(player)
+    log.info("%s left %s.", player.name, table)
+    if seat is None:
+        state.spectators.remove(player.name)
+    elif table.live:
+        state.seats[seat] = Seat(free_bot_name(state), USUAL_LEVEL, ready=True)
+    else:
+        del state.seats[seat]
+    del table.people[player.name]
+    table.held_until.pop(player.name, None)
+    player.table_id = None
+    if not table.people:
+        close(table)
+        return
+    if state.owner == player.name:
+        heir = min(
+            table.people.values(), key=lambda p: (not p.connection, table.seat_of(p) is None)
+        )
+        state.owner = heir.name
+    table.run_clocks()
+    table.changed()
+    if table.live:
+        play.seats_changed(table)
+
+
+def tell_removed(table: Table, player: Player, why: str) -> None:
+    if player.connection:
+        table.outbox.send(player.connection, messages.Removed(why))
+
+
+def close(table: Table) -> None:
+    for player in table.people.values():
+        tell_removed(table, player, "The server closed your table.")
+        player.table_id = None
+    changes = table.outbox.changes()
+    changes.tables[table.state.id] = None
+    if table.live:
+        changes.abandoned.append(table.live.state.record)
+    table.people, table.audience, table.held_until, table.live = {}, {}, {}, None
+    table.alarm.close()
+    table.services.on_change(table)
+    log.info("Closed %s.", table)

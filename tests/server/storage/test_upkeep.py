@@ -1,0 +1,107 @@
+"""`uno-server backup`, `restore` and `prune`."""
+
+import shutil
+import sys
+import threading
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from tests.harness import running, wait, wall
+from tests.server.storage.files import POSITION, after_a_kill, query
+from uno_server.cli import main
+from uno_server.config import limits
+from uno_server.storage import upkeep
+from uno_server.storage.store import Store
+
+
+@pytest.fixture
+def uno_server(tmp_path, monkeypatch, capsys):
+    """Runs the command on the folder `data`. Gives what it printed, or its reason for failing."""
+
+    def run(*arguments):
+        flags = [*map(str, arguments), f"--data-dir={tmp_path / 'data'}"]
+        monkeypatch.setattr(sys, "argv", ["uno-server", *flags])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return f"failed: {ended.value.code}" if ended.value.code else capsys.readouterr().out
+
+    return run
+
+
+async def test_a_backup_in_play_is_restored_beside_a_stale_log_and_what_it_replaces_is_kept(
+    autojump_clock, tmp_path, uno_server
+):
+    folder, backup = tmp_path / "data", tmp_path / "100% 'safe' #1.db"
+    async with running(folder) as site:
+        ada, bo = await site.match("Ada", "Bo", **POSITION)
+        await ada.move("play", card="red-1")
+        assert "Backed up" in uno_server("backup", backup)
+        assert "Stop it first" in uno_server("restore", backup)
+        await bo.move("draw")
+        crashed = after_a_kill(folder, tmp_path / "crashed")
+    shutil.rmtree(folder)
+    crashed.rename(folder)
+    assert sys.platform == "win32" or backup.stat().st_mode & 0o077 == 0
+    printed = uno_server("restore", backup)
+    [replaced] = folder.glob("replaced-*")
+    assert str(replaced) in printed
+    for data, cards in ((folder, 2), (replaced, 3)):
+        async with running(data) as site:
+            assert len((await site.player("Bo", token=bo.token)).view["hand"]) == cards
+
+
+def test_a_backup_ends_although_the_database_never_stops_changing(tmp_path):
+    with closing(Store.open(tmp_path)) as store:
+        store.db.execute("INSERT INTO damaged VALUES ('ballast', 0, randomblob(20000000))")
+        backup = threading.Thread(target=upkeep.back_up, args=(tmp_path, tmp_path / "copy"))
+        backup.start()
+        while backup.is_alive():
+            store.db.execute("REPLACE INTO players VALUES ('Ada', randomblob(9))")
+    assert (tmp_path / "copy").stat().st_size > 20_000_000
+
+
+def test_what_cannot_be_done_is_refused_and_changes_nothing(tmp_path, uno_server):
+    assert "There is no database in" in uno_server("backup", tmp_path / "good")
+    Store.open(tmp_path / "data").close()
+    uno_server("backup", tmp_path / "good")
+    good = (tmp_path / "good").read_bytes()
+    before = sorted((tmp_path / "data").iterdir())
+    for name, content in {"empty": b"", "text": b"milk\n" * 999, "cut": good[:9000]}.items():
+        (tmp_path / name).write_bytes(content)
+    for arguments, words in (
+        (("backup", tmp_path / "good"), "exists already"),
+        (("backup", tmp_path / "nowhere" / "copy"), "Can't back up to"),
+        (("restore", tmp_path / "missing"), "There is no file"),
+        (("restore", tmp_path / "empty"), "is not a backup"),
+        (("restore", tmp_path / "text"), "not a database"),
+        (("restore", tmp_path / "cut"), "malformed"),
+        (("prune",), "failed: 2"),
+    ):
+        assert words in uno_server(*arguments)
+    assert (
+        sorted((tmp_path / "data").iterdir()) == before and (tmp_path / "good").read_bytes() == good
+    )
+
+
+async def test_prune_deletes_only_what_is_asked_for_and_no_id_is_used_again(
+    autojump_clock, tmp_path, uno_server, monkeypatch
+):
+    async def play(name, **fields):
+        async with running(tmp_path / "data") as site:
+            [person] = await site.match(name, bots=2, **fields)
+            await person.do("end_match")
+            return [match["id"] for match in (await person.do("list_matches"))["matches"]]
+
+    monkeypatch.setattr("uno_server.cli.data_commands.time", SimpleNamespace(time=wall))
+    await play("Ada")
+    await wait(10 * limits.DAY)
+    await play("Bo")
+    await play("Cy", spectate=True)
+    assert uno_server("prune", "--bots", "--older-than=5") == "Deleted 0 matches.\n"
+    assert uno_server("prune", "--bots") == "Deleted 1 match.\n"
+    assert await play("Di") == [4, 2, 1]
+    assert uno_server("prune", "--older-than=5") == "Deleted 1 match.\n"
+    assert await play("Eve") == [5, 4, 2]
+    assert query(tmp_path / "data", "SELECT record FROM pages") == [(2,), (4,), (5,)]
