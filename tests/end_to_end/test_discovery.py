@@ -125,22 +125,23 @@ def test_each_side_has_a_socket_for_each_family(start, lan, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("host", "shown", "connecting"),
+    ("host", "offline", "connecting"),
     [
-        ("192.0.2.1", "192.0.2.1:", "address add 192.0.2.2/24 dev lan"),
+        ("192.0.2.1", "link set lan down", "link set lan up"),
+        ("192.0.2.1", "address flush dev lan", "address add 192.0.2.2/24 dev lan"),
         # Without nodad, so that for a second or two the address is there but can't be used.
-        ("2001:db8::1", "[2001:db8::1]:", "address add 2001:db8::2/64 dev lan"),
+        ("2001:db8::1", "address flush dev lan", "address add 2001:db8::2/64 dev lan"),
     ],
 )
 def test_a_client_opened_before_the_wifi_connects_finds_the_game(
-    start, lan, tmp_path, host, shown, connecting
+    start, lan, tmp_path, host, offline, connecting
 ):
     server = start(Server, tmp_path / "data", prefix=lan[0], host=host)
-    ip(lan[1], "address flush dev lan")
+    ip(lan[1], offline)
     bo = start(Terminal, prefix=lan[1])
     bo.expect("No games found yet")
     ip(lan[1], connecting)
-    bo.expect(f"{shown}{server.port}")
+    bo.expect(server.address)
 
 
 def test_both_sides_follow_a_move_to_another_network(start, lan, tmp_path):

@@ -85,6 +85,7 @@ def test_every_move_that_was_confirmed_survives_kill_9(start, tmp_path):
         server.kill()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no ulimit")
 def test_running_out_of_file_descriptors_is_survived(start, tmp_path):
     server = start(Server, tmp_path / "data", prefix=["sh", "-c", 'ulimit -n 40; exec "$@"', "sh"])
     ada = start(Socket, server, "Ada")
@@ -108,6 +109,7 @@ def test_an_error_that_closes_arrives_although_more_was_being_sent(start, tmp_pa
     assert client.socket.recv(1) == b""
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't send a process a signal")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_it_stops_cleanly_on_a_signal_and_its_trace_is_json(start, tmp_path, number):
     server = start(Server, tmp_path / "data", "--trace")
