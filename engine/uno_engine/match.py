@@ -3,8 +3,6 @@
 Each changes the match in place and returns the news of what happened. A refusal changes nothing.
 """
 
-from msgspec.structs import replace
-
 from uno_protocol.base.errors import UnoError
 from uno_protocol.events import Penalized, TimedOut
 from uno_protocol.game.moves import Move
@@ -44,7 +42,7 @@ def make_move(match: Match, seat: int, turn: int, move: Move) -> News:
     if turn != match.turn and not move.is_call:
         raise UnoError("stale", f"That move was for turn {turn}, and this is turn {match.turn}.")
     moves = legal_moves(match, seat)
-    bare = replace(move, uno=False) if move.uno else move
+    bare = Move(move.kind, move.card, move.color, move.target, move.left)
     if bare in moves:
         act(match, seat, move)
         return _news(match)

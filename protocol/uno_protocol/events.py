@@ -10,8 +10,16 @@ from .game.cards import Card, Color
 _Seat = Annotated[int, doc("Who.")]
 
 
-class _Event(Struct, frozen=True, omit_defaults=True, gc=False, tag_field="kind", tag=snake_case):
-    pass
+class _Event(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    gc=False,
+    tag_field="kind",
+    tag=snake_case,
+):
+    text: Annotated[str, doc("With `describe`: a sentence for this receiver.")] | None = None
 
 
 class DrewForDealer(_Event, frozen=True):
@@ -169,7 +177,7 @@ class WentOut(_Event, frozen=True):
 class RoundEnded(_Event, frozen=True):
     """The round is over, and all hands are shown."""
 
-    winner: Annotated[int, doc("The seat that went out first.")]
+    winner: Annotated[int, doc("The seat that went out first, or that was left in.")]
     points: Annotated[list[int], doc("Points gained, by seat.")]
     hands: Annotated[list[list[Card]], doc("Cards held, by seat.")]
 
@@ -178,6 +186,41 @@ class MatchEnded(_Event, frozen=True):
     """The match is over."""
 
     winners: Annotated[list[int], doc("The winning seats; empty if the owner ended it.")]
+
+
+class Stopped(_Event, frozen=True):
+    """In phase `again`, a seat played no more cards."""
+
+    seat: _Seat
+
+
+class Deflected(_Event, frozen=True):
+    """The card just played sent a pending draw to someone else."""
+
+    seat: _Seat
+    target: Annotated[int, doc("Who faces it now.")]
+    count: Annotated[int, doc("How many cards it is.")]
+
+
+class HandsShuffled(_Event, frozen=True):
+    """All hands were shuffled together and dealt out again."""
+
+
+class KnockedOut(_Event, frozen=True):
+    """A seat holds too many cards, and is out of the round. They go unseen under the top card."""
+
+    seat: _Seat
+    count: Annotated[int, doc("How many it held.")]
+
+
+class Eliminated(_Event, frozen=True):
+    """A seat's score has put it out of the match."""
+
+    seat: _Seat
+
+
+class Other(_Event, frozen=True):
+    """Never sent. It is how an event from a later release is read, so that its `text` is shown."""
 
 
 Event = (
@@ -205,4 +248,10 @@ Event = (
     | WentOut
     | RoundEnded
     | MatchEnded
+    | Stopped
+    | Deflected
+    | HandsShuffled
+    | KnockedOut
+    | Eliminated
+    | Other
 )

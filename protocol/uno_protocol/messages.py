@@ -1,14 +1,19 @@
 """What the server sends: replies and pushes. A docstring here is an entry in the spec."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Struct
 
 from .base.errors import CLOSING_CODES, OPEN_CODES
 from .base.fields import doc, one_of, snake_case
 from .events import Event
+from .game.descriptions import CardInfo, ColorInfo, OptionInfo, StepInfo
 from .game.tables import MatchInfo, Standing, TableInfo
 from .game.view import View
+
+_Cards = Annotated[dict[str, CardInfo], doc("With `describe`: every card of this deck, by name.")]
+_Colors = Annotated[dict[str, ColorInfo], doc("With `describe`: every color of this deck.")]
+_Teams = Annotated[list[list[int]], doc("With `describe`: the seats that play together, if any.")]
 
 
 class _Message(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag=snake_case):
@@ -43,6 +48,7 @@ class Info(_Message, frozen=True):
     )
     matches: Annotated[int, doc("How many matches are on, with someone connected.")] = 0
     host: Annotated[str, doc("The name of the person who hosts it, if one does.")] | None = None
+    features: Annotated[list[str], doc("What the server offers, such as `describe`.")] = []
 
 
 class Welcome(_Message, frozen=True):
@@ -71,6 +77,12 @@ class Table(_Message, frozen=True):
 
     table: Annotated[TableInfo, doc("The table.")]
     seat: Annotated[int | None, doc("Your seat; nil for a spectator.")]
+    cards: _Cards = {}
+    colors: _Colors = {}
+    teams: _Teams = []
+    offenses: Annotated[
+        dict[str, str], doc("With `describe`: each `reason` that `accuse` takes here, in words.")
+    ] = {}
 
 
 class Update(_Message, frozen=True):
@@ -140,12 +152,26 @@ class Record(_Message, frozen=True):
     page: Annotated[int, doc("Which page this is, from 0.")]
     pages: Annotated[int, doc("How many there are.")]
     updates: Annotated[list[Update], doc("Up to 100, for a spectator who sees every card.")]
+    cards: _Cards = {}
+    colors: _Colors = {}
+    teams: _Teams = []
 
 
 class Leaderboard(_Message, frozen=True):
     """The reply to `get_leaderboard`."""
 
     standings: Annotated[list[Standing], doc("The 100 people with most wins, best first.")]
+
+
+class Description(_Message, frozen=True):
+    """The reply to `describe`."""
+
+    options: Annotated[list[OptionInfo], doc("Every setting, in the order to show them in.")]
+    presets: Annotated[
+        dict[str, dict[str, Any]], doc("By name: the keys of `rules` that it sets, with values.")
+    ]
+    effects: Annotated[dict[str, str], doc("A custom card's ready-made rules, in words.")] = {}
+    steps: Annotated[list[StepInfo], doc("The steps that a custom card can be written in.")] = []
 
 
 Message = (
@@ -164,4 +190,5 @@ Message = (
     | Matches
     | Record
     | Leaderboard
+    | Description
 )

@@ -2,16 +2,16 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from .base.fields import doc, one_of, snake_case
+from .base.fields import between, doc, one_of, snake_case
 from .game.moves import Move
 from .game.rules import Clock, Rules
 from .game.tables import USUAL_LEVEL, Level
 
 VERSIONS = (1,)
 
-_Count = Annotated[int, Meta(ge=0, le=2**53)]
+_Count = Annotated[int, between(0, 2**53)]
 
 
 class _Request(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag=snake_case):
@@ -29,6 +29,10 @@ class Hello(_Request, frozen=True):
     name: Annotated[str, doc("1 to 20 characters. Not used if `token` is known.")]
     password: Annotated[str, doc("Needed every time, if the server has one.")] | None = None
     token: Annotated[str, doc("From an earlier `welcome`, to resume that player.")] | None = None
+    features: Annotated[
+        list[str], doc("Those of `info` that you want. Unknown ones are ignored.")
+    ] = []
+    program: Annotated[bool, doc("You are a bot, and not a person.")] = False
 
 
 class Ping(_Request, frozen=True):
@@ -180,6 +184,10 @@ class StopServer(_Request, frozen=True):
     key: Annotated[str, doc("The value of `UNO_STOP_KEY` in the server's environment.")]
 
 
+class Describe(_Request, frozen=True):
+    """Reply: `description`."""
+
+
 Request = (
     GetInfo
     | Hello
@@ -207,4 +215,5 @@ Request = (
     | GetMatch
     | GetLeaderboard
     | StopServer
+    | Describe
 )

@@ -2,15 +2,16 @@
 
 from uno_engine.decks.classic import max_seats
 from uno_protocol import CustomCard, Rules, Step, UnoError
+from uno_protocol.game.combining import check_rules
 from uno_protocol.game.custom import EFFECTS, WHAT, WHO, check_card
-from uno_protocol.setup.options import OPTIONS
+from uno_protocol.wording import description
 
 
 def random_card(random):
     if random.random() < 0.5:
         return CustomCard(effect=random.choice(list(EFFECTS)))
     while True:
-        whats = random.choices(list(WHAT), k=random.randint(0, 4))
+        whats = random.choices(list(WHAT)[:6], k=random.randint(0, 4))
         steps = [
             Step(random.choice(list(WHO)), w, random.choice(WHAT[w].numbers or [0])) for w in whats
         ]
@@ -22,14 +23,36 @@ def random_card(random):
         return card
 
 
+# Where the whole range would make most matches long, or most rule sets alike.
+LIKELY = {
+    "scoring": ["winner", "lowest", "last_standing"],
+    "preset": ["classic"],
+    "target": [0, 0, 100],
+    "hand_size": [1, 2, 3, 7, 7, 10, 14, 20],
+}
+
+
+def random_value(random, option):
+    """From the option's declaration alone, so that a new rule is tried without a line here."""
+    if option.key in LIKELY:
+        return random.choice(LIKELY[option.key])
+    if option.type == "cards":
+        return tuple(random_card(random) for _ in range(random.randint(option.min, option.max)))
+    if option.type == "int":
+        low = option.min_on or option.min
+        return random.choice([option.default, low, random.randint(low, option.max)])
+    return random.choice(option.choices or [False, True])
+
+
 def random_rules(random):
-    return Rules(
-        scoring=random.choice(["winner", "lowest", "last_standing"]),
-        target=random.choice([0, 0, 100]),
-        hand_size=random.choice([1, 2, 3, 7, 7, 10, 20]),
-        custom_cards=tuple(random_card(random) for _ in range(random.randint(0, 3))),
-        **{name: random.random() < 0.5 for name, option in OPTIONS.items() if option.is_switch},
-    )
+    options = [option for option in description().options if option.group == "rules"]
+    while True:
+        rules = Rules(**{option.key: random_value(random, option) for option in options})
+        try:
+            check_rules(rules)
+        except UnoError:
+            continue
+        return rules
 
 
 def random_seats(random, rules):

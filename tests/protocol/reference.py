@@ -14,9 +14,10 @@ from msgspec import inspect
 from uno_protocol import Clock, CustomCard, Move, Rules, Step, View
 from uno_protocol.base import errors
 from uno_protocol.base.fields import describe, fields_of, tag_of
-from uno_protocol.events import Event
+from uno_protocol.events import Event, Other
 from uno_protocol.game.cards import CARDS, COLORS
 from uno_protocol.game.custom import EFFECTS, WHAT, WHO
+from uno_protocol.game.descriptions import CardInfo, ColorInfo, OptionInfo, StepInfo
 from uno_protocol.game.moves import MOVE_KINDS
 from uno_protocol.game.tables import MatchInfo, SeatInfo, Standing, TableInfo
 from uno_protocol.game.view import PHASES
@@ -24,7 +25,8 @@ from uno_protocol.messages import Message
 from uno_protocol.requests import Request
 
 FOLDER = Path(__file__).parents[2] / "protocol"
-REQUESTS, MESSAGES, EVENTS = get_args(Request), get_args(Message), get_args(Event)
+REQUESTS, MESSAGES = get_args(Request), get_args(Message)
+EVENTS = tuple(event for event in get_args(Event) if event is not Other)
 MAPS = {
     View: "view",
     Move: "move",
@@ -36,6 +38,10 @@ MAPS = {
     Step: "step",
     MatchInfo: "match",
     Standing: "standing",
+    CardInfo: "card_info",
+    ColorInfo: "color_info",
+    OptionInfo: "option",
+    StepInfo: "step_info",
 }
 NAMES = (
     MAPS
@@ -65,10 +71,15 @@ def field_schema(field, nullable=False):
         shape = ref("event")
     elif isinstance(type_, inspect.CollectionType):
         shape = {"type": "array", "items": field_schema(describe("", type_.item_type))}
-        shape |= {"maxItems": type_.max_length} if type_.max_length else {}
+        shape |= {"maxItems": field.bounds[-1]} if field.bounds else {}
+    elif isinstance(type_, inspect.DictType):
+        values = field_schema(describe("", type_.value_type))
+        shape = {"type": "object", "additionalProperties": values}
+    elif isinstance(type_, inspect.AnyType):
+        shape = {}
     elif isinstance(type_, inspect.IntType):
-        bounds = {"minimum": type_.ge, "maximum": type_.le}
-        shape = {"type": "integer"} | {k: v for k, v in bounds.items() if v is not None}
+        shape = {"type": "integer"}
+        shape |= {"minimum": field.bounds[0], "maximum": field.bounds[-1]} if field.bounds else {}
     else:
         shape = {"type": {inspect.StrType: "string", inspect.BoolType: "boolean"}[type(type_)]}
     if nullable or field.nullable:
@@ -115,8 +126,13 @@ def type_text(field):
         text = "event"
     elif isinstance(type_, inspect.CollectionType):
         text = f"[{type_text(describe('', type_.item_type))}]"
+    elif isinstance(type_, inspect.DictType):
+        text = f"{{string: {type_text(describe('', type_.value_type))}}}"
+    elif isinstance(type_, inspect.AnyType):
+        text = "any"
     elif isinstance(type_, inspect.IntType):
-        text = f"int, {type_.ge} to {type_.le}" if type_.le and type_.le < 2**32 else "int"
+        bounds = field.bounds
+        text = f"int, {bounds[0]} to {bounds[-1]}" if bounds and bounds[-1] < 2**32 else "int"
     else:
         text = {inspect.StrType: "string", inspect.BoolType: "bool"}[type(type_)]
     return text + " or nil" * (field.nullable and field.required)
@@ -128,7 +144,7 @@ def table(headings, rows):
 
 
 def own_fields(struct):
-    envelope = "id" if struct in REQUESTS else "re"
+    envelope = "id" if struct in REQUESTS else "text" if struct in EVENTS else "re"
     return [field for field in fields_of(struct).values() if field.name != envelope]
 
 
@@ -141,8 +157,13 @@ def field_table(struct):
 
 
 def settings_table(struct):
+    def meaning(f):
+        choices = [f"`{choice}`: {help}" for choice, help in f.setting.choices.items()]
+        needs = [f"It does nothing without `{f.setting.needs}`."] if f.setting.needs else []
+        return "<br>".join([f.description, *choices, *needs])
+
     rows = [
-        [f"`{f.name}`", type_text(f), f"`{json.dumps(getattr(struct(), f.name))}`", f.description]
+        [f"`{f.name}`", type_text(f), f"`{json.dumps(getattr(struct(), f.name))}`", meaning(f)]
         for f in own_fields(struct)
     ]
     return table(["Key", "Type", "Default", "Meaning"], rows)
@@ -160,6 +181,11 @@ def meanings(heading, entries):
     return table([heading, "Meaning"], [[f"`{key}`", text] for key, text in entries.items()])
 
 
+def what_text(what):
+    only = f" (only {' or '.join(f'`{who}`' for who in what.only)})" if what.only else ""
+    return what.predicate.format(cards="`n` cards") + only
+
+
 def sections():
     return {name: field_table(struct) for struct, name in MAPS.items()} | {
         "bot": f"```python\n{(FOLDER.parent / 'client/examples/bot.py').read_text()}```",
@@ -172,9 +198,7 @@ def sections():
         "move kinds": meanings("`kind`", MOVE_KINDS),
         "effects": meanings("`effect`", EFFECTS),
         "who": meanings("`who`", {key: who.subject for key, who in WHO.items()}),
-        "what": meanings(
-            "`what`", {k: w.predicate.format(cards="`n` cards") for k, w in WHAT.items()}
-        ),
+        "what": meanings("`what`", {key: what_text(what) for key, what in WHAT.items()}),
         "closing errors": meanings("`code`", errors.CLOSING_CODES),
         "open errors": meanings("`code`", errors.OPEN_CODES),
     }

@@ -176,7 +176,7 @@ def test_nothing_of_version_1_is_removed_renamed_or_made_required():
         lambda defs: defs["view"]["required"].remove("top"),
         lambda defs: defs["request.hello"]["required"].append("token"),
         lambda defs: defs["card"]["enum"].remove("wild"),
-        lambda defs: defs["event"]["anyOf"].pop(),
+        lambda defs: defs["event"]["anyOf"].pop(0),
         lambda defs: defs["view"]["properties"]["turn"].update(type="string"),
     ],
 )

@@ -5,10 +5,9 @@ import pytest
 from tests.engine.randomly import random_card
 from uno_protocol import Clock, CustomCard, Rules, Step
 from uno_protocol.base.address import parse_address
-from uno_protocol.setup.flags import Parser
+from uno_protocol.setup.flags import Parser, add_option_flags, chosen_options
 from uno_protocol.setup.options import OPTIONS, changed, parse_seconds
 from uno_protocol.setup.phrases import card_phrase, complete_card, parse_card
-from uno_protocol.wording.summary import summary
 
 
 @pytest.mark.parametrize(
@@ -21,6 +20,30 @@ from uno_protocol.wording.summary import summary
 )
 def test_steps_are_read_as_people_word_them(phrase):
     assert parse_card(phrase).steps == (Step("others", "draw", 2), Step("next", "skip"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "phrase"),
+    [
+        ("next player draws two", "next draws 2"),
+        ("The next player picks up four cards and misses a turn", "next draws 4, next skips"),
+        ("everyone else must draw a card", "others draw 1"),
+        ("all other players take 3", "others draw 3"),
+        ("next player +2", "next draws 2"),
+        ("skip the next player", "next skips"),
+        ("reverse", "player reverses"),
+        ("change direction, then go again", "player reverses, player goes again"),
+        ("you take another turn", "player goes again"),
+        ("swap hands", "chosen swaps"),
+        ("I trade hands with the next player", "next swaps"),
+        ("swap hands with a player of your choice", "chosen swaps"),
+        ("pass the hands on", "everyone passes hand"),
+        ("everybody passes their hand on", "everyone passes hand"),
+        ("everyone discards all wild cards", "everyone discards wilds"),
+    ],
+)
+def test_each_step_is_read_in_the_words_that_people_use(typed, phrase):
+    assert card_phrase(parse_card(typed)) == phrase
 
 
 def test_effects_and_rules_in_words_are_read():
@@ -73,10 +96,20 @@ def test_a_tiny_time_does_not_become_no_limit():
     assert [parse_seconds(text) for text in ("0", "0.0001", "1.5")] == [0, 1, 1500]
 
 
-@pytest.mark.parametrize("name", [name for name, option in OPTIONS.items() if option.is_switch])
-def test_every_rule_that_is_switched_gets_a_sentence(name):
-    switched = Rules(**{name: not getattr(Rules(), name)})
-    assert len(summary(switched, Clock())) == len(summary(Rules(), Clock())) + 1
+def test_a_setting_turns_on_the_switch_that_it_needs_and_goes_off_with_it():
+    rules, clock = changed(Rules(), Clock(), {"stack_on": "any", "partner_hands": True})
+    assert (rules.stacking, rules.teams) == (True, True)
+    assert changed(rules, clock, {"stacking": False, "teams": False})[0] == Rules()
+    assert changed(rules, clock, {"preset": "modern"})[0].stack_on == "same"
+
+
+def test_flags_that_cannot_go_together_are_refused_with_the_reason(capsys):
+    parser = Parser(prog="uno")
+    add_option_flags(parser, times=True)
+    flags = parser.parse_args(["--partner-hands", "--scoring", "Last standing", "--mercy", "off"])
+    with pytest.raises(SystemExit):
+        chosen_options(parser, flags)
+    assert "last_standing puts players out one by one" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

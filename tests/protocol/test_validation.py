@@ -73,12 +73,29 @@ def test_an_invalid_request_names_the_path_what_was_expected_and_what_came(frame
         ({"steps": [{"who": "next", "what": "go_to"}]}, "1 to 10 cards, got none"),
         ({"steps": [{"who": "everyone", "what": "skip"}]}, "nothing changes"),
         ({"steps": [{"who": w, "what": "go_to", "n": 3} for w in ("next", "others")]}, "undoes"),
-        ({"steps": [{"who": "next", "what": "swap"}]}, "expected draw, go_to"),
+        ({"steps": [{"who": "next", "what": "dance"}]}, "expected draw, go_to"),
+        ({"steps": [{"who": "others", "what": "swap"}]}, "expected next or chosen with swap"),
         ({"text": "\x1b[2J"}, "control characters"),
     ],
 )
 def test_a_card_that_makes_no_sense_is_refused_with_the_reason(fields, reason):
     assert reason in problem(**card(**fields))
+
+
+@pytest.mark.parametrize(
+    ("rules", "reason"),
+    [
+        ({"hand_size": 21}, "rules.hand_size: expected an integer from 1 to 20, got 21"),
+        ({"uno_penalty": 9}, "rules.uno_penalty: expected an integer from 0 to 8, got 9"),
+        ({"custom_cards": [{"effect": "joke"}] * 4}, "expected an array of 3 at most"),
+        ({"mercy": 14}, "rules.mercy: expected 0, or 15 to 50, got 14"),
+        ({"mercy": 20, "hand_size": 20}, "raise mercy, or deal fewer cards"),
+        ({"teams": True, "scoring": "last_standing"}, "can't go with teams"),
+        ({"teams": True, "scoring": "elimination"}, "can't go with teams"),
+    ],
+)
+def test_rules_that_cannot_work_are_refused_with_the_reason(rules, reason):
+    assert reason in problem(type="configure", rules=rules)
 
 
 def test_keys_go_over_the_preset():

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol.base.address import Address, parse_address
+from uno_protocol.game.descriptions import DESCRIBE
 from uno_protocol.requests import VERSIONS, Hello, LeaveTable, Ping, Request
-from uno_protocol.wire.codec import encode
+from uno_protocol.wire.codec import encode, encode_for_released
 
 from .exception_groups import plain_errors
 from .keyring import Keyring
@@ -87,7 +88,8 @@ class Connection:
         if self._outbox is None:
             return None
         number = next(self._ids)
-        self._outbox.send_nowait(encode(replace(request, id=number)))
+        pack = encode if DESCRIBE in self.info.features else encode_for_released
+        self._outbox.send_nowait(pack(replace(request, id=number)))
         self._asked[number] = request, answer
         return number
 

@@ -62,7 +62,7 @@ def settings(session: Session) -> Iterator[str]:
     if table := session.table:
         for name, option in OPTIONS.items():
             value = option.show(table.rules, table.clock)
-            yield f"  set {name} {value}   ({option.field.description})"
+            yield f"  set {name} {value}   ({option.help})"
 
 
 def leaderboard(session: Session) -> Iterator[str]:

@@ -97,6 +97,8 @@ def _sentences(event: e.Event, names: Sequence[str]) -> Iterator[str]:
             yield f"{names[event.winner]} went out first" + (f": {listed(gains)}" if gains else "")
         case e.MatchEnded():
             yield outcome(event.winners, names)
+        case _ if event.text:
+            yield event.text
 
 
 def accusation_line(accusation: Accusation, names: Sequence[str]) -> str:
@@ -130,7 +132,7 @@ def table_changes(old: TableInfo, new: TableInfo) -> Iterator[str]:
         yield f"{new.owner} now owns the table"
     if (new.rules, new.clock) != (old.rules, old.clock):
         titles = (
-            option.field.title
+            option.info.title
             for option in OPTIONS.values()
             if option.value(old.rules, old.clock) != option.value(new.rules, new.clock)
         )

@@ -1,7 +1,7 @@
 """The easy bot: plays at random, and sometimes forgets to call UNO or to catch."""
 
 from uno_protocol import Move, View
-from uno_protocol.game.cards import WILD_CUSTOM
+from uno_protocol.decks.extras import WILD_CUSTOM
 
 from .bot import Bot
 

@@ -6,9 +6,9 @@ from random import Random
 
 from uno_protocol import Move, Rules, View, color_of, face_of
 from uno_protocol.events import Event
-from uno_protocol.game.cards import COLORS, WILD_DRAW4, Card, Color
+from uno_protocol.game.cards import COLORS, Card, Color
 
-from ..decks.classic import FITS, VALUE, holds_color
+from ..decks.classic import FITS, VALUE, WILD_DRAW4, holds_color
 from .bot import Bot
 from .memory import Memory
 from .tactics import aim, best_discard, fewest_cards, trade_gain

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 
 from uno_protocol import Rules, View, color_of, events
-from uno_protocol.game.cards import WILD_DRAW4, Card, Color
+from uno_protocol.game.cards import Card, Color
 
-from ..decks.classic import full_deck
+from ..decks.classic import WILD_DRAW4, full_deck
 
 
 class Memory:

@@ -1,7 +1,7 @@
 """Judgements that the normal and the hard bot share."""
 
 from uno_protocol import Move, Rules, View, color_of, face_of
-from uno_protocol.game.cards import WILD_CUSTOM, WILD_SWAP
+from uno_protocol.decks.extras import WILD_CUSTOM, WILD_SWAP
 
 from ..decks.classic import VALUE
 

@@ -3,9 +3,8 @@
 from collections import Counter
 
 from uno_protocol import Move, View, color_of
-from uno_protocol.game.cards import WILD_DRAW4
 
-from ..decks.classic import holds_color
+from ..decks.classic import WILD_DRAW4, holds_color
 from .bot import Bot
 
 

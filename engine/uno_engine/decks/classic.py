@@ -3,21 +3,12 @@
 import hashlib
 import struct
 
-from uno_protocol.game.cards import (
-    CARDS,
-    COLORS,
-    FACES,
-    WILD,
-    WILD_CUSTOM,
-    WILD_DRAW4,
-    WILD_SWAP,
-    Card,
-    Color,
-    color_of,
-    face_of,
-)
+from uno_protocol.decks.extras import WILD_CUSTOM, WILD_SWAP
+from uno_protocol.game.cards import CARDS, COLORS, Card, Color, color_of, face_of
 from uno_protocol.game.rules import MAX_SEATS, Rules
 
+WILD, WILD_DRAW4 = "wild", "wild-draw4"
+FACES = (*"0123456789", "skip", "reverse", "draw2")
 _UNDEALT = 5  # more than the Wild Draw Fours, so that there is always a card to turn up
 _CLASSIC = (
     *(f"{color}-{face}" for color in COLORS for face in (*FACES, *FACES[1:])),

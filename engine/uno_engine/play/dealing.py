@@ -3,12 +3,12 @@
 from itertools import count
 
 from uno_protocol.events import DrewForDealer, RoundStarted, TurnedUp
-from uno_protocol.game.cards import WILD_DRAW4, color_of, face_of
+from uno_protocol.game.cards import color_of, face_of
 
 from ..core.order import next_seat
 from ..core.piles import shuffle_draw_pile
 from ..core.state import Match, OpeningColor, ask
-from ..decks.classic import full_deck, shuffle
+from ..decks.classic import WILD_DRAW4, full_deck, shuffle
 from ..decks.effects import PRINTED
 from .effects import resolve
 

@@ -142,7 +142,7 @@ _STEPS: dict[str, Callable[[Match, list[int], int], None]] = {
     "threaten": _threaten,  # the same, but it can be stacked on
     "dare": _dare,  # the same, but it can be challenged too
     "swap": _swap,
-    "rotate": _rotate,
+    "pass_hands": _rotate,
     "go_again": _go_again,
     "play_or_draw": lambda match, seats, n: pass_turn(match, owed=n),
     "joke": lambda match, seats, n: ask(match, Joke(sorted(seats), [])),

@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from uno_protocol.game.cards import CARDS, WILD_CUSTOM, Card, color_of, face_of
+from uno_protocol.decks.extras import WILD_CUSTOM
+from uno_protocol.game.cards import CARDS, Card, color_of, face_of
 from uno_protocol.game.custom import Step, card_sentence
 from uno_protocol.game.moves import Move
 from uno_protocol.game.rules import Rules
@@ -55,7 +56,7 @@ def _jump_in(book: Rulebook) -> None:
 
 def _seven_zero(book: Rulebook) -> None:
     book.set_steps("7", Step("chosen", "swap"))
-    book.set_steps("0", Step("everyone", "rotate"))
+    book.set_steps("0", Step("everyone", "pass_hands"))
 
 
 def _draw_until_playable(book: Rulebook) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 
-from uno_protocol.game.cards import CARDS, COLORS, WILD_DRAW4, Card, color_of, face_of
+from uno_protocol.game.cards import CARDS, COLORS, Card, color_of, face_of
 from uno_protocol.game.custom import Step
 from uno_protocol.game.moves import Move
 
 from ..core.piles import CardTest
 from ..core.state import Match
-from ..decks.classic import FITS, holds_color
+from ..decks.classic import FITS, WILD_DRAW4, holds_color
 from ..decks.effects import PRINTED, PRINTED_LAST
 
 Steps = dict[Card, tuple[Step, ...]]

@@ -1,20 +1,52 @@
-"""Field annotations that carry their own documentation, for the spec, the schema and the help."""
+"""Field annotations that carry their own documentation, for the spec, the schema and the help.
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+None of them limits what can be decoded. Choices and bounds are checked on requests alone, so that
+a client can read whatever a later server sends.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 import msgspec
 from msgspec import inspect
 
 
-def doc(description: str, *, title: str | None = None) -> msgspec.Meta:
-    return msgspec.Meta(description=description, title=title)
+@dataclass(frozen=True)
+class Setting:
+    """What a key of the rules or the clock says of itself, beside its title, help and values."""
+
+    section: str = ""  # its heading on a settings screen
+    choices: Mapping[str, str] = field(default_factory=dict)  # a sentence for each
+    off: str = ""  # the summary's sentence for false or 0
+    says: str = ""  # the summary's sentence for any other number, with {} in its place
+    step: int = 1  # what one press of an arrow adds
+    min_on: int | None = None  # where 0 is off: the lowest other value
+    needs: str | None = None  # a switch, without which this key does nothing
+    seats: tuple[int, ...] = ()  # the only numbers of players that it works for
+    adds: tuple[str, ...] = ()  # the cards that it puts in the deck
+
+
+def doc(description: str) -> msgspec.Meta:
+    return msgspec.Meta(description=description)
 
 
 def one_of(values: Iterable[str]) -> msgspec.Meta:
-    """Names the values known today. Unlike a `Literal`, it lets a client read later ones."""
-    return msgspec.Meta(extra_json_schema={"enum": list(values)})
+    """Names the values known today."""
+    return msgspec.Meta(extra={"choices": tuple(values)})
+
+
+def between(low: int, high: int) -> msgspec.Meta:
+    """Bounds a number, or the length of an array."""
+    return msgspec.Meta(extra={"bounds": range(low, high + 1)})
+
+
+def setting(title: str, help: str, section: str, **more: Any) -> msgspec.Meta:
+    """Declares a key of the rules or the clock. `more` are the fields of `Setting`."""
+    declared = Setting(section, **more)
+    extra = {"setting": declared, "choices": tuple(declared.choices)}
+    return msgspec.Meta(title=title, description=help, extra=extra)
 
 
 @dataclass(frozen=True)
@@ -28,29 +60,32 @@ class Field:
     title: str
     description: str
     choices: tuple[str, ...]
+    bounds: range | None
+    setting: Setting
 
 
 def describe(name: str, type_: inspect.Type, *, required: bool = True) -> Field:
-    notes: dict[str, object] = {}
+    notes: dict[str, Any] = {}
     nullable = False
     while True:
         if isinstance(type_, inspect.Metadata):
-            notes = (type_.extra_json_schema or {}) | notes
+            notes = (type_.extra_json_schema or {}) | (type_.extra or {}) | notes
             type_ = type_.type
         elif isinstance(type_, inspect.UnionType) and type_.includes_none:
             nullable = True
             type_ = next(each for each in type_.types if not isinstance(each, inspect.NoneType))
         else:
             break
-    choices = notes.get("enum")
     return Field(
         name,
         type_,
         required,
         nullable,
-        title=str(notes.get("title", name)),
-        description=str(notes.get("description", "")),
-        choices=tuple(choices) if isinstance(choices, list) else (),
+        title=notes.get("title", name),
+        description=notes.get("description", ""),
+        choices=notes.get("choices", ()),
+        bounds=notes.get("bounds"),
+        setting=notes.get("setting", Setting()),
     )
 
 

@@ -1,23 +1,18 @@
-"""The names of cards and colors."""
+"""The names of the cards and colors, of all decks together."""
 
 from typing import Annotated
 
 from ..base.fields import one_of
+from ..decks import DECKS
+from ..decks.extras import EXTRAS
 
-COLORS = ("red", "yellow", "green", "blue")
-FACES = (*"0123456789", "skip", "reverse", "draw2")
-
-WILD = "wild"
-WILD_DRAW4 = "wild-draw4"
-WILD_SWAP = "wild-swap"
-WILD_CUSTOM = ("wild-custom1", "wild-custom2", "wild-custom3")
-WILDS = (WILD, WILD_DRAW4, WILD_SWAP, *WILD_CUSTOM)
-CARDS = (*(f"{color}-{face}" for color in COLORS for face in FACES), *WILDS)
+COLORS = tuple({color: None for deck in DECKS.values() for color in deck.colors})
+CARDS = (*{card: None for deck in DECKS.values() for card in deck.faces}, *EXTRAS)
 
 Card = Annotated[str, one_of(CARDS)]
 Color = Annotated[str, one_of(COLORS)]
 
-_COLOR_OF = {f"{color}-{face}": color for color in COLORS for face in FACES}
+_COLOR_OF = {card: color for card in CARDS for color in COLORS if card.startswith(f"{color}-")}
 
 
 def color_of(card: Card) -> Color | None:

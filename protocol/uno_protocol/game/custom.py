@@ -32,6 +32,7 @@ class Who(NamedTuple):
 class What(NamedTuple):
     predicate: str
     numbers: range | None = None
+    only: tuple[str, ...] = ()  # the values of `who` that it goes with, if not all
 
 
 WHO = {
@@ -49,6 +50,10 @@ WHAT = {
     "draw_to_color": What("draws until they get the color just picked"),
     "discard_wilds": What("discards all their wild cards"),
     "show_hand": What("shows their hand until the player's next turn"),
+    "reverse": What("turns play round", only=("player",)),
+    "go_again": What("goes again", only=("player",)),
+    "swap": What("trades hands with the player", only=("next", "chosen")),
+    "pass_hands": What("passes their hand on", only=("everyone",)),
 }
 
 
@@ -70,7 +75,7 @@ class CustomCard(Struct, frozen=True, omit_defaults=True):
 
 def card_sentence(card: CustomCard) -> str:
     """What the card does, for the people who are asked to agree to it."""
-    sentences = [EFFECTS[card.effect]] if card.effect else []
+    sentences = [EFFECTS.get(card.effect, f"{card.effect}.")] if card.effect else []
     if card.steps:
         clauses = ", then ".join(_clause(step) for step in card.steps)
         sentences.append(f"{clauses[0].upper()}{clauses[1:]}.")
@@ -79,9 +84,15 @@ def card_sentence(card: CustomCard) -> str:
     return " ".join(sentences)
 
 
+def clause(who: str, what: str, cards: str) -> str:
+    """A step in words. One from a later release stands as it is named."""
+    subject = WHO[who].subject if who in WHO else who
+    predicate = WHAT[what].predicate.format(cards=cards) if what in WHAT else what
+    return f"{subject} {predicate}"
+
+
 def _clause(step: Step) -> str:
-    predicate = WHAT[step.what].predicate.format(cards=counted(step.n, "card"))
-    return f"{WHO[step.who].subject} {predicate}"
+    return clause(step.who, step.what, counted(step.n, "card"))
 
 
 def check_card(card: CustomCard, path: str) -> None:
@@ -96,6 +107,9 @@ def check_card(card: CustomCard, path: str) -> None:
         raise invalid(f"{path}.steps", f"expected {MAX_STEPS} steps at most, got {len(card.steps)}")
     for index, step in enumerate(card.steps):
         _check_number(step, f"{path}.steps[{index}].n")
+        if (only := WHAT[step.what].only) and step.who not in only:
+            wanted = f"expected {listed(only, 'or')} with {step.what}, got {step.who}"
+            raise invalid(f"{path}.steps[{index}].who", wanted)
         for earlier in card.steps[:index]:
             if problem := _clash(earlier, step):
                 raise invalid(f"{path}.steps[{index}]", problem)

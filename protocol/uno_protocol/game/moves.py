@@ -10,7 +10,7 @@ from .cards import Card, Color
 MOVE_KINDS = {
     "play": "Play `card`, with `color` for a wild card and `target` where the card needs one.",
     "draw": "Draw a card, or the `pending_draw` cards in phase `play`.",
-    "pass": "Keep the drawn card, or don't laugh.",
+    "pass": "Keep the drawn card, play no more cards, or don't laugh.",
     "color": "Pick the opening `color`.",
     "accept": "Take the pending draw, and lose the turn.",
     "challenge": "Challenge a Wild Draw Four.",
@@ -32,6 +32,10 @@ class Move(Struct, frozen=True, omit_defaults=True, gc=False):
     uno: Annotated[
         bool, doc("Add it to a `play` or `discard` to call UNO. Ignored where no call is due.")
     ] = False
+    label: Annotated[str, doc("With `describe`: words for a button.")] | None = None
+    warning: Annotated[str, doc("With `describe`: what the player should know first.")] | None = (
+        None
+    )
 
     @property
     def is_call(self) -> bool:

@@ -23,9 +23,10 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
         bool, doc("A bot plays for this person, who timed out twice in a row or stepped away.")
     ]
     level: Annotated[Level, doc("A bot's level.")] | None = None
+    program: Annotated[bool, doc("A client that said in `hello` that it is a bot.")] = False
 
 
-class TableInfo(Struct, frozen=True):
+class TableInfo(Struct, frozen=True, omit_defaults=True):
     """A table, as everyone may see it."""
 
     id: Annotated[int, doc("Never used again on this server.")]
@@ -41,9 +42,12 @@ class TableInfo(Struct, frozen=True):
     summary: Annotated[list[str], doc("The rules and the clock in sentences, to show to people.")]
     paused: Annotated[bool, doc("The clocks stand still, and nobody has `moves`.")]
     takeover: Annotated[bool, doc("Someone who joins in a match may take a bot's seat.")]
+    rules_name: (
+        Annotated[str, doc("What to call the rules. `preset` only says where they began.")] | None
+    ) = None
 
 
-class MatchInfo(Struct, frozen=True):
+class MatchInfo(Struct, frozen=True, omit_defaults=True):
     """A finished match."""
 
     id: Annotated[int, doc("Later matches have higher ids.")]
@@ -55,6 +59,9 @@ class MatchInfo(Struct, frozen=True):
     winners: Annotated[list[int], doc("The winning seats; empty if the owner ended it.")]
     rounds: Annotated[int, doc("How many were dealt.")]
     rules: Annotated[Rules, doc("In full.")]
+    rules_name: (
+        Annotated[str, doc("What to call the rules. `preset` only says where they began.")] | None
+    ) = None
 
 
 class Standing(Struct, frozen=True):

@@ -12,7 +12,8 @@ PHASES = {
     "play": "One seat plays a card or draws.",
     "drawn": "One seat plays the card it drew, or passes.",
     "color": "One seat picks the color for an opening wild card.",
-    "respond": "One seat accepts a pending draw, challenges it, or stacks on it.",
+    "respond": "One seat accepts a pending draw, challenges it, stacks on it or deflects it.",
+    "again": "One seat plays another card of the same number, or passes.",
     "discard": "Each seat in `waiting` discards what it owes, a card at a time.",
     "joke": "Each seat in `waiting` laughs or passes.",
     "round_over": "Nobody moves. The next round opens after `break_ms`.",
@@ -48,7 +49,20 @@ class View(Struct, frozen=True, omit_defaults=True, gc=False):
     discards_owed: Annotated[list[int], doc("In phase `discard`, by seat.")] = []
     open_hands: Annotated[
         list[list[Card] | None],
-        doc("By seat, while any hand is face up, and after a round; nil for a hidden hand."),
+        doc("By seat, while you may see another hand, and after a round; nil for a hidden hand."),
     ] = []
-    finished: Annotated[list[int], doc("The seats that have gone out, in order.")] = []
+    finished: Annotated[
+        list[int], doc("The seats that have gone out, in order. A round's winner is the first.")
+    ] = []
     points: Annotated[list[int], doc("After a round: the points gained in it, by seat.")] = []
+    knocked_out: Annotated[
+        list[int], doc("The seats that are out of this round without having gone out, in order.")
+    ] = []
+    eliminated: Annotated[
+        list[int], doc("Those of `knocked_out` that are out of the match, in order.")
+    ] = []
+    prompt: Annotated[str, doc("With `describe`: what you can do, or wait for.")] | None = None
+    notes: Annotated[
+        list[str], doc("With `describe`, by seat: a word or two to show there, or an empty string.")
+    ] = []
+    ranking: Annotated[list[int], doc("With `describe`: every seat, the leader first.")] = []

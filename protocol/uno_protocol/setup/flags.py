@@ -6,7 +6,8 @@ from typing import Any, NoReturn, TypeVar
 
 from ..base.errors import UnoError
 from ..base.text import nearest, printable
-from ..game.cards import WILD_CUSTOM
+from ..decks.extras import WILD_CUSTOM
+from ..game.combining import check_rules
 from ..game.rules import Clock, Rules
 from .options import OPTIONS, Value, changed, parse_int
 from .phrases import parse_card
@@ -48,18 +49,23 @@ def number(low: int, high: int) -> Callable[[str], int]:
 
 
 def add_option_flags(parser: argparse.ArgumentParser, *, times: bool) -> None:
-    group = parser.add_argument_group("rules and clock" if times else "rules")
+    groups: dict[str, Any] = {}
     for name, option in OPTIONS.items():
-        flag, text = f"--{name.replace('_', '-')}", option.field.description
+        if option.is_time and not times:
+            continue
+        if (section := option.info.section) not in groups:
+            groups[section] = parser.add_argument_group(section.lower())
+        group = groups[section]
+        flag, text = f"--{name.replace('_', '-')}", option.help
         if option.is_switch:
             group.add_argument(flag, action=argparse.BooleanOptionalAction, help=text)
         elif name == "custom_cards":
             text = "How many Customizable cards to use, 0 to 3: the first of --card, or of modern."
             group.add_argument(flag, type=number(0, len(WILD_CUSTOM)), metavar="N", help=text)
-        elif times or not option.is_time:
-            metavar = "SECONDS" if option.is_time else "|".join(option.field.choices) or "N"
+        else:
+            metavar = "SECONDS" if option.is_time else "|".join(option.info.choices) or "N"
             group.add_argument(flag, type=checked(option.parse), metavar=metavar, help=text)
-    group.add_argument(
+    groups[OPTIONS["custom_cards"].info.section].add_argument(
         "--card",
         action="append",
         type=checked(parse_card),
@@ -77,4 +83,8 @@ def chosen_options(parser: argparse.ArgumentParser, flags: argparse.Namespace) -
     if cards or count is not None:
         modern, _ = changed(Rules(), Clock(), {"preset": "modern"})
         values["custom_cards"] = tuple(cards or modern.custom_cards)[:count]
+    try:
+        check_rules(changed(Rules(), Clock(), values)[0])
+    except UnoError as error:
+        parser.error(error.message.removeprefix(f"{error.field}: "))
     return values

@@ -5,29 +5,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import msgspec
-from msgspec import inspect
 
-from ..base.fields import Field, fields_of
+from ..base.later import as_map, from_map, later_fields
 from ..base.text import listed, quoted
 from ..game.custom import CustomCard
-from ..game.rules import DAY_MS, PRESETS, Clock, Rules
+from ..game.descriptions import OptionInfo
+from ..game.rules import DAY_MS, Clock, Rules
+from ..messages import Description
+from ..wording import description
 from .phrases import card_phrase, parse_card
 
 Value = bool | int | str | tuple[CustomCard, ...]
 
-_TIME_NAMES = {
-    "turn_ms": "turn_seconds",
-    "bank_ms": "bank_seconds",
-    "bot_delay_ms": "bot_delay",
-    "break_ms": "break_seconds",
-}
+_OFF = ("false", "no", "n", "off", "0")
 
 
 def parse_bool(text: str) -> bool:
     word = text.strip().lower()
     if word in ("true", "yes", "y", "on", "1"):
         return True
-    if word in ("false", "no", "n", "off", "0"):
+    if word in _OFF:
         return False
     raise ValueError(f"expected yes or no, got {quoted(text)}")
 
@@ -52,40 +49,63 @@ def parse_seconds(text: str) -> int:
 
 @dataclass(frozen=True)
 class Option:
-    """One key of `Rules` or `Clock`, under the name that people know it by."""
+    """One key of the rules or the clock. It works from a description alone, so it may as well be a
+    key that only the server knows."""
 
-    name: str
-    field: Field
+    info: OptionInfo
+
+    @property
+    def name(self) -> str:
+        """What people know it by. They give times in seconds."""
+        key = self.info.key
+        if not self.is_time:
+            return key
+        return key.removesuffix("_ms") + ("" if key.endswith("_delay_ms") else "_seconds")
 
     @property
     def is_time(self) -> bool:
-        return self.field.name in _TIME_NAMES
+        return self.info.unit == "ms"
 
     @property
     def is_switch(self) -> bool:
-        return isinstance(self.field.type, inspect.BoolType)
+        return self.info.type == "bool"
+
+    @property
+    def help(self) -> str:
+        """With what each choice means."""
+        choices = zip(self.info.choices, self.info.choice_help, strict=False)
+        return " ".join([self.info.help, *(f"{choice}: {help}" for choice, help in choices)])
 
     def parse(self, text: str) -> Value:
         """Raises ValueError that says what was expected. Cards are parted by `|`."""
-        type_ = self.field.type
+        info, word = self.info, "_".join(text.lower().replace("-", " ").split())
         if self.is_time:
             return parse_seconds(text)
         if self.is_switch:
             return parse_bool(text)
-        if isinstance(type_, inspect.IntType):
-            return parse_int(text, type_.ge or 0, type_.le or 0)
-        if isinstance(type_, inspect.VarTupleType):
-            phrases = [] if text.strip().lower() in ("", "none") else text.split("|")
-            if len(phrases) > (type_.max_length or 0):
-                raise ValueError(f"expected {type_.max_length} cards at most, got {len(phrases)}")
+        if info.type == "int":
+            return self._parse_number(text)
+        if info.type == "cards":
+            phrases = [] if word in ("", "none") else text.split("|")
+            if len(phrases) > (info.max or 0):
+                raise ValueError(f"expected {info.max} cards at most, got {len(phrases)}")
             return tuple(parse_card(phrase) for phrase in phrases)
-        word = text.strip().lower().replace("-", "_").replace(" ", "_")
-        if word not in self.field.choices:
-            raise ValueError(f"expected {listed(self.field.choices, 'or')}, got {quoted(text)}")
+        if word in _OFF and "off" in info.choices:
+            return "off"
+        if word not in info.choices:
+            raise ValueError(f"expected {listed(info.choices, 'or')}, got {quoted(text)}")
         return word
 
+    def _parse_number(self, text: str) -> int:
+        info = self.info
+        if info.min_on is None:
+            return parse_int(text, info.min or 0, info.max or 0)
+        return 0 if text.strip().lower() in _OFF else parse_int(text, info.min_on, info.max or 0)
+
     def value(self, rules: Rules, clock: Clock) -> Value:
-        value: Value = getattr(clock if self.is_time else rules, self.field.name)
+        group = clock if self.info.group == "clock" else rules
+        key = self.info.key
+        value: Value = later_fields(group).get(key, getattr(group, key, self.info.default))
         return value
 
     def show(self, rules: Rules, clock: Clock) -> str:
@@ -98,22 +118,36 @@ class Option:
         return f"{int(value) / 1000:.10g}" if self.is_time else str(value)
 
 
-OPTIONS = {
-    _TIME_NAMES.get(name, name): Option(_TIME_NAMES.get(name, name), field)
-    for name, field in (fields_of(Rules) | fields_of(Clock)).items()
-}
+def options_of(described: Description) -> dict[str, Option]:
+    return {option.name: option for option in map(Option, described.options)}
 
 
-def changed(rules: Rules, clock: Clock, values: Mapping[str, Value]) -> tuple[Rules, Clock]:
-    """Sets options by name. A preset comes first, and resets the keys that presets differ in."""
-    if "preset" in values:
-        preset = msgspec.convert(PRESETS[str(values["preset"])], Rules)
-        keys = {key for each in PRESETS.values() for key in each}
-        rules = msgspec.structs.replace(rules, **{key: getattr(preset, key) for key in keys})
-    for name, value in values.items():
-        option = OPTIONS[name]
-        if option.is_time:
-            clock = msgspec.structs.replace(clock, **{option.field.name: value})
-        else:
-            rules = msgspec.structs.replace(rules, **{name: value})
-    return rules, clock
+OPTIONS = options_of(description())
+
+
+def changed(
+    rules: Rules, clock: Clock, values: Mapping[str, Value], described: Description | None = None
+) -> tuple[Rules, Clock]:
+    """Sets options by name: this release's, or those that a server has `described`.
+
+    A preset comes first, and resets the keys that presets differ in. A setting that needs a switch
+    turns it on, and a switch that is turned off resets the settings that need it.
+    """
+    described = described or description()
+    options, infos = options_of(described), {info.key: info for info in described.options}
+    wanted = {options[name].info.key: msgspec.to_builtins(value) for name, value in values.items()}
+    new = {}
+    if "preset" in wanted:
+        new = {key: infos[key].default for keys in described.presets.values() for key in keys}
+        new |= described.presets[wanted["preset"]]
+    for key, value in wanted.items():
+        if (needs := infos[key].needs) and value != infos[key].default:
+            new[needs] = True
+    new |= wanted
+    for key, info in infos.items():
+        if info.needs and new.get(info.needs) is False:
+            new[key] = info.default
+    groups = {"rules": as_map(rules), "clock": as_map(clock)}
+    for key, value in new.items():
+        groups[infos[key].group][key] = value
+    return from_map(Rules, groups["rules"]), from_map(Clock, groups["clock"])

@@ -1,37 +1,51 @@
-"""Typed messages to frames, and the client's way back, which puts up with later additions."""
+"""Typed messages to frames, and the client's way back, which keeps what later releases add."""
 
 from typing import Any, get_args
 
 import msgspec
+from msgspec import Struct
 
 from ..base.errors import FrameError
 from ..base.fields import tag_of
-from ..events import Event
+from ..base.later import as_map, later_fields, with_later_fields
+from ..events import Event, Other
 from ..game.moves import Move
+from ..game.released import RELEASED_KEYS
+from ..game.rules import Clock, Rules
+from ..game.view import View
 from ..messages import Message, Ok, Record, Update
-from ..requests import MakeMove, Request
+from ..requests import Configure, CreateTable, MakeMove, Request
 from .frames import LENGTH, Map, pack_frame
 
 # The same bytes as the msgpack library writes, without first turning each struct into a dict.
 _pack = msgspec.msgpack.Encoder().encode
 _MESSAGES: dict[str, type[Message]] = {tag_of(type_): type_ for type_ in get_args(Message)}
 _EVENTS = frozenset(tag_of(type_) for type_ in get_args(Event))
-_MOVE_FIELDS = frozenset(Move.__struct_fields__)
-
-
-class _LaterMove(Move, frozen=True):
-    """A move with fields that this release does not know, kept so that they can be sent back."""
-
-    unknown: Map = msgspec.field(default_factory=dict)
+_KEEP_LATER_FIELDS = (Rules, Clock, View, Move)
+_SEND_THEM_BACK = (MakeMove, Configure, CreateTable)
 
 
 def encode(message: Message | Request) -> bytes:
-    if type(message) is MakeMove and type(message.move) is _LaterMove:
-        frame = msgspec.to_builtins(message)
-        frame["move"] |= frame["move"].pop("unknown")
-        return pack_frame(frame)
+    if isinstance(message, _SEND_THEM_BACK):
+        return pack_frame(_request_map(message))
     body = _pack(message)
     return LENGTH.pack(len(body)) + body
+
+
+def encode_for_released(request: Request) -> bytes:
+    """For a server without `describe`, which refuses keys that it does not know. Those that leave
+    the game as it is are left out; for any other, its refusal is the true answer."""
+    frame = _request_map(request)
+    for group, usual in (("rules", as_map(Rules())), ("clock", as_map(Clock()))):
+        for key in usual.keys() - RELEASED_KEYS if group in frame else ():
+            if frame[group][key] == usual[key]:
+                del frame[group][key]
+    return pack_frame(frame)
+
+
+def _request_map(request: Request) -> Map:
+    parts = msgspec.structs.asdict(request).items()
+    return as_map(request) | {name: as_map(part) for name, part in parts if later_fields(part)}
 
 
 def parse_message(frame: Map) -> Message | None:
@@ -41,24 +55,35 @@ def parse_message(frame: Map) -> Message | None:
         if type_ is None:
             return msgspec.convert({"re": frame["re"]}, Ok) if "re" in frame else None
         if type_ is Update:
-            return _update(frame)
+            frame = _readable_events(frame)
         if type_ is Record:
-            frame = frame | {"updates": [_known_events(update) for update in frame["updates"]]}
-        message: Message = msgspec.convert(frame, type_)
+            frame = frame | {"updates": [_readable_events(update) for update in frame["updates"]]}
+        message: Message = _keep_later_fields(msgspec.convert(frame, type_), frame)
     except (msgspec.ValidationError, KeyError, TypeError) as error:
         raise FrameError(f"The server sent a malformed message ({error}).") from None
     return message
 
 
-def _known_events(update: Any) -> Any:
-    return update | {"events": [event for event in update["events"] if event["kind"] in _EVENTS]}
+def _readable_events(update: Any) -> Any:
+    """Of an event of unknown kind only the text can be used. Without one, it is left out."""
+    events = [
+        event if event["kind"] in _EVENTS else {"kind": tag_of(Other), "text": event["text"]}
+        for event in update["events"]
+        if event["kind"] in _EVENTS or isinstance(event.get("text"), str)
+    ]
+    return update | {"events": events}
 
 
-def _update(frame: Map) -> Update:
-    update = msgspec.convert(_known_events(frame), Update)
-    moves = update.view.moves
-    for index, listed in enumerate(frame["view"]["moves"]):
-        if not listed.keys() <= _MOVE_FIELDS:
-            unknown = {key: value for key, value in listed.items() if key not in _MOVE_FIELDS}
-            moves[index] = _LaterMove(**msgspec.structs.asdict(moves[index]), unknown=unknown)
-    return update
+def _keep_later_fields(value: Any, source: Any) -> Any:
+    """Walks a decoded value beside the maps and arrays that it was decoded from."""
+    if isinstance(value, list) and value and isinstance(value[0], Struct):
+        return [_keep_later_fields(*pair) for pair in zip(value, source, strict=True)]
+    if not isinstance(value, Struct):
+        return value
+    parts = {
+        name: _keep_later_fields(getattr(value, name), part)
+        for name, part in source.items()
+        if isinstance(part, dict | list) and name in value.__struct_fields__
+    }
+    value = msgspec.structs.replace(value, **parts)
+    return with_later_fields(value, source) if isinstance(value, _KEEP_LATER_FIELDS) else value

@@ -10,7 +10,7 @@ from .. import requests as r
 from ..base.errors import UnoError, invalid
 from ..base.fields import Field, describe, fields_of, tag_of
 from ..base.text import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME, check_text, listed, nearest, quoted
-from ..game.custom import check_card
+from ..game.combining import check_rules
 from ..game.rules import PRESETS
 from .frames import Map
 
@@ -74,8 +74,12 @@ def _check_versions(offered: object) -> None:
 
 
 def _check_known(value: object, field: Field, path: str) -> None:
-    """Refuses unknown choices, and unknown keys in nested maps, where a typo changes the game."""
+    """Refuses what is out of bounds, unknown choices, and unknown keys in nested maps, where a typo
+    changes the game."""
     type_ = field.type
+    size = len(value) if isinstance(value, list) else value
+    if field.bounds and type(size) is int and size not in field.bounds:
+        raise invalid(path, f"expected {_expected(field)}, got {_shown(value)}")
     if field.choices and isinstance(value, str) and value not in field.choices:
         raise invalid(path, f"expected {listed(field.choices, 'or')}, got {_shown(value)}")
     if isinstance(type_, inspect.StructType) and isinstance(value, dict):
@@ -101,8 +105,7 @@ def _check_contents(request: r.Request) -> None:
         case r.CreateTable(name=str(name)):
             check_text("name", name, MAX_TABLE_NAME)
     if isinstance(request, r.CreateTable | r.Configure) and request.rules:
-        for index, card in enumerate(request.rules.custom_cards):
-            check_card(card, f"rules.custom_cards[{index}]")
+        check_rules(request.rules)
 
 
 def _convert(frame: Map, type_: type[r.Request]) -> r.Request:
@@ -115,29 +118,28 @@ def _convert(frame: Map, type_: type[r.Request]) -> r.Request:
         if missing := _MISSING.match(problem["what"]):
             path = f"{path}.{missing[1]}".lstrip(".")
         value: Any = frame
-        expected: inspect.Type = inspect.StructType(type_, ())
+        expected = describe("", inspect.StructType(type_, ()))
         for key, index in re.findall(r"(\w+)|\[(\d+)\]", path):
-            if isinstance(expected, inspect.StructType):
-                value, expected = value.get(key), fields_of(expected.cls)[key].type
-            elif isinstance(expected, inspect.CollectionType):
-                value, expected = value[int(index)], describe("", expected.item_type).type
+            if isinstance(expected.type, inspect.StructType):
+                value, expected = value.get(key), fields_of(expected.type.cls)[key]
+            elif isinstance(expected.type, inspect.CollectionType):
+                value, expected = value[int(index)], describe("", expected.type.item_type)
         secret = path in SECRET_FIELDS and value is not None
         got = "something else" if secret else _shown(value)
         raise invalid(path, f"expected {_expected(expected)}, got {got}") from None
 
 
-def _expected(type_: inspect.Type) -> str:
-    match type_:
-        case inspect.IntType(ge=int(low), le=int(high)):
-            return f"an integer from {low} to {high}"
+def _expected(field: Field) -> str:
+    bounds = field.bounds
+    match field.type:
         case inspect.IntType():
-            return "an integer"
+            return f"an integer from {bounds[0]} to {bounds[-1]}" if bounds else "an integer"
         case inspect.BoolType():
             return "a boolean"
         case inspect.StrType():
             return "a string"
-        case inspect.CollectionType(max_length=most):
-            return f"an array of {most} at most" if most else "an array"
+        case inspect.CollectionType():
+            return f"an array of {bounds[-1]} at most" if bounds else "an array"
     return "a map"
 
 

@@ -1,39 +1,58 @@
-"""A table's rules and clock in plain sentences."""
+"""A table's rules and clock in plain sentences, and a name for them."""
 
-from ..base.fields import fields_of
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from ..base.fields import Field
+from ..base.text import counted
+from ..game.combining import departures
 from ..game.custom import card_sentence
-from ..game.rules import Clock, Rules
+from ..game.rules import PRESETS, Clock, Rules
+from ..game.scorings import SCORINGS
 
-_WHEN_OFF = {
-    "bluffing": "No bluffing: a Wild Draw Four needs a hand without the color in force.",
-    "two_player_skip": "A Reverse never skips, even between two players.",
-    "out_of_turn_penalty": "Playing out of turn costs nothing.",
-    "hint_penalty": "Hinting costs nothing.",
-}
+_IN_THE_FIRST_LINE = ("preset", "scoring", "target", "hand_size")
 
 
 def summary(rules: Rules, clock: Clock) -> list[str]:
     """The goal, the clock, and every way in which the table departs from the classic game."""
-    sentences = [f"{rules.hand_size} cards each. {_goal(rules)}", _time(clock)]
-    classic = Rules()
-    for name, field in fields_of(Rules).items():
-        value = getattr(rules, name)
-        if isinstance(value, bool) and value != getattr(classic, name):
-            sentences.append(f"{field.title}: {field.description}" if value else _WHEN_OFF[name])
-    for number, card in enumerate(rules.custom_cards, 1):
-        sentences.append(f"Custom card {number}: {card_sentence(card)}")
+    scoring = SCORINGS[rules.scoring]
+    goal = scoring.goal.format(rules.target) if rules.target else scoring.one_round
+    sentences = [f"{counted(rules.hand_size, 'card')} each. {goal}", _time(clock)]
+    for field, value in departures(rules):
+        if field.name not in _IN_THE_FIRST_LINE:
+            sentences += _sentences(field, value)
     return sentences
 
 
-def _goal(rules: Rules) -> str:
-    if rules.scoring == "last_standing":
-        return "The first out wins, and the last one holding cards loses."
-    if rules.scoring == "lowest":
-        end = f"when someone reaches {rules.target}" if rules.target else "after one round"
-        return f"Cards left count against you; the lowest score wins {end}."
-    if rules.target:
-        return f"Going out scores the other hands; first to {rules.target} wins."
-    return "One round: the first out wins."
+def rules_name(rules: Rules) -> str:
+    """`party`, or `party with 2 changes`: by the nearest preset, whichever `preset` names."""
+
+    def in_force(rules: Rules) -> dict[str, object]:
+        return {field.name: value for field, value in departures(rules) if field.name != "preset"}
+
+    ours, changes = in_force(rules), {}
+    for name, keys in PRESETS.items():
+        theirs = in_force(msgspec.convert(keys, Rules))
+        changes[name] = sum(ours.get(key) != theirs.get(key) for key in ours | theirs)
+    name = min(PRESETS, key=lambda name: (changes[name], name != rules.preset))
+    return f"{name} with {counted(changes[name], 'change')}" if changes[name] else name
+
+
+def _sentences(field: Field, value: Any) -> Iterator[str]:
+    setting = field.setting
+    if isinstance(value, tuple):
+        for number, card in enumerate(value, 1):
+            yield f"Custom card {number}: {card_sentence(card)}"
+    elif isinstance(value, str):
+        yield f"{field.title}: {setting.choices[value]}"
+    elif not value:
+        yield setting.off or f"{field.title} is off."
+    elif value is True:
+        yield f"{field.title}: {field.description}"
+    else:
+        yield setting.says.format(value) or f"{field.title}: {value}. {field.description}"
 
 
 def _time(clock: Clock) -> str:

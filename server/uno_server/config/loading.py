@@ -58,7 +58,7 @@ SERVER_KEYS: dict[str, Callable[[str], object]] = {
 }
 
 # Times may also be given as they are on the wire.
-_IN_MS = {option.field.name: name for name, option in OPTIONS.items() if option.is_time}
+_IN_MS = {option.info.key: name for name, option in OPTIONS.items() if option.is_time}
 _KEYS = {key.replace("_", ""): key for key in (*SERVER_KEYS, *OPTIONS, *_IN_MS)}
 _SECTIONS = ("server", "rules", "clock")
 

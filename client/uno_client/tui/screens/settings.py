@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from uno_protocol import CustomCard
 from uno_protocol import requests as r
-from uno_protocol.game.cards import WILD_CUSTOM
+from uno_protocol.decks.extras import WILD_CUSTOM
 from uno_protocol.game.custom import EFFECTS, card_sentence
 from uno_protocol.game.tables import TableInfo
 from uno_protocol.setup.options import OPTIONS, Option
@@ -53,7 +53,7 @@ def rules(ui: Ui, screen: Screen) -> None:
 
 def _option_item(ui: Ui, session: Session, table: TableInfo, option: Option) -> Item:
     value = option.show(table.rules, table.clock)
-    choices = ("no", "yes") if option.is_switch else option.field.choices
+    choices = ("no", "yes") if option.is_switch else option.info.choices
 
     def set_to(text: str) -> None:
         session.configure({option.name: option.parse(text)})
@@ -66,11 +66,11 @@ def _option_item(ui: Ui, session: Session, table: TableInfo, option: Option) -> 
                 set_to(f"{max(float(value) + by * _STEPS.get(option.name, 1), 0):g}")
 
     entry = Entry(
-        option.field.title + " (seconds)" * option.is_time, set_to, help=f"It is {value} now."
+        option.info.title + " (seconds)" * option.is_time, set_to, help=f"It is {value} now."
     )
     act = partial(adjust, 1) if choices else partial(ui.ask, entry)
     detail = value.replace("_", " ") + " s" * option.is_time
-    return Item(option.field.title, act, option.field.description, detail=detail, adjust=adjust)
+    return Item(option.info.title, act, option.help, detail=detail, adjust=adjust)
 
 
 def _card_item(ui: Ui, table: TableInfo, index: int) -> Item:

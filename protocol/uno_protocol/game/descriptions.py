@@ -1,0 +1,68 @@
+"""The maps in which the game describes itself to a client that knows nothing of it."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from ..base.fields import doc, one_of
+from .cards import Color
+
+DESCRIBE = "describe"  # the feature
+
+
+class CardInfo(Struct, frozen=True, omit_defaults=True):
+    """How to show one card."""
+
+    name: Annotated[str, doc("As it stands in a sentence: `red Skip`.")]
+    symbol: Annotated[str, doc("To draw on it: 1 to 5 characters.")]
+    points: Annotated[int, doc("What it counts in a hand.")]
+    help: Annotated[str, doc("What it does under this table's rules.")]
+    color: Annotated[Color, doc("Left out for a wild card.")] | None = None
+    short: Annotated[str, doc("The symbol in 2 characters, or fewer, for small cards.")] = ""
+    order: Annotated[int, doc("Sort a hand by this, lowest first.")] = 0
+
+
+class ColorInfo(Struct, frozen=True, omit_defaults=True):
+    """How to show one color."""
+
+    name: Annotated[str, doc("As it stands in a sentence.")]
+    letter: Annotated[str, doc("A capital that no other color of the deck has.")]
+    rgb: Annotated[str, doc("`#rrggbb`.")]
+    order: Annotated[int, doc("Offer the colors by this, lowest first.")] = 0
+
+
+class OptionInfo(Struct, frozen=True, omit_defaults=True):
+    """One line of a settings form."""
+
+    key: Annotated[str, doc("Its key in the map that `group` names.")]
+    group: Annotated[str, one_of(["rules", "clock"]), doc("Which map of `configure` it is in.")]
+    title: Annotated[str, doc("For people.")]
+    help: Annotated[str, doc("For people.")]
+    type: Annotated[
+        str,
+        one_of(["bool", "int", "choice", "cards"]),
+        doc("`cards` is an array of custom cards. Leave a type that you don't know as it is."),
+    ]
+    default: Annotated[Any, doc("Its value in the classic game.")]
+    min: Annotated[int, doc("The lowest `int`, or the fewest `cards`.")] | None = None
+    max: Annotated[int, doc("The highest `int`, or the most `cards`.")] | None = None
+    choices: Annotated[list[str], doc("The values of a `choice`.")] = []
+    choice_help: Annotated[list[str], doc("A sentence for each of the `choices`.")] = []
+    section: Annotated[str, doc("A heading. Options with the same one come together.")] = ""
+    step: Annotated[int, doc("What one press of an arrow should add to an `int`.")] | None = None
+    min_on: Annotated[int, doc("Where 0 is off: the lowest other value.")] | None = None
+    unit: Annotated[str, one_of(["ms"]), doc("Show `ms` as seconds.")] | None = None
+    needs: (
+        Annotated[str, doc("The key of a `bool` without which it does nothing. Turn that on too.")]
+        | None
+    ) = None
+
+
+class StepInfo(Struct, frozen=True, omit_defaults=True):
+    """One step that can be written on a custom card."""
+
+    who: Annotated[str, doc("The step's `who`.")]
+    what: Annotated[str, doc("The step's `what`.")]
+    text: Annotated[str, doc("In words, with `N` for its number.")]
+    min: Annotated[int, doc("The lowest `n`, if it takes one.")] | None = None
+    max: Annotated[int, doc("The highest `n`.")] | None = None

@@ -1,0 +1,60 @@
+"""A move's label, and what the player should know before making it."""
+
+from ..base.text import counted
+from ..game.cards import Card, color_of
+from ..game.combining import faces_of
+from ..game.moves import Move
+from ..game.view import View
+from .cards import cannot_be_last
+from .voice import Voice
+
+_LABELS = {"uno": "Call UNO", "laugh": "Laugh"}
+_PASSES = {"drawn": "Keep it", "again": "Stop there", "joke": "Keep a straight face"}
+
+
+def label(voice: Voice, view: View, move: Move) -> str:
+    match move:
+        case Move(kind="play", card=str(card)):
+            verb = "Play" if view.seat in view.waiting else "Jump in with"
+            target = "" if move.target is None else f" on {voice.whom(move.target)}"
+            color = f" and pick {move.color}" if move.color else ""
+            return f"{verb} {voice.card(card)}{target}{color}"
+        case Move(kind="discard", card=str(card)):
+            return f"Discard {voice.card(card)}"
+        case Move(kind="draw"):
+            return f"Draw {view.pending_draw or 'a card'}"
+        case Move(kind="accept"):
+            return f"Take {view.pending_draw}"
+        case Move(kind="pass"):
+            return _PASSES.get(view.phase, "Pass")
+        case Move(kind="color"):
+            return f"Pick {move.color}"
+        case Move(kind="catch", target=int(target)):
+            return f"Catch {voice.whom(target)}"
+    return _LABELS.get(move.kind, move.kind.replace("_", " ").capitalize())
+
+
+def warning(voice: Voice, view: View, move: Move) -> str | None:
+    if move.kind == "play" and move.card:
+        return _before_playing(voice, view, move.card)
+    if move.kind == "challenge":
+        owed = view.pending_draw
+        return f"If they held the color in force, they draw the {owed}. If not, you draw {owed + 2}"
+    held = len(view.hand) + (view.pending_draw or 1)
+    if move.kind in ("draw", "accept") and 0 < voice.rules.mercy <= held:
+        return f"With {counted(voice.rules.mercy, 'card')} you are out of the round"
+    return None
+
+
+def _before_playing(voice: Voice, view: View, card: Card) -> str | None:
+    faces, rest = faces_of(voice.rules), list(view.hand)
+    if card not in faces or card not in rest:
+        return None
+    rest.remove(card)
+    if faces[card].bluffable and view.color and view.color in map(color_of, rest):
+        return f"You hold {view.color}, so this is a bluff"
+    if len(rest) == 1 and rest[0] in faces and cannot_be_last(voice.rules, rest[0], faces[rest[0]]):
+        return f"This leaves {voice.card(rest[0])}, which you can't go out on"
+    if faces[card].draws and rest and voice.is_partner(view.next):
+        return "This hits your partner"
+    return None
