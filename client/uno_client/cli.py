@@ -19,7 +19,8 @@ from .model.plan import Plan, Profile
 
 
 def _name(text: str) -> str:
-    check_text("name", text, MAX_NAME)
+    if not text or text != files.load_preferences().name:  # an old name still has its seats
+        check_text("name", text, MAX_NAME)
     return text
 
 

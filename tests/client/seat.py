@@ -6,15 +6,18 @@ import trio
 from msgspec.structs import replace
 from trio.testing import wait_all_tasks_blocked
 
+from uno_client import Reconnecting
+from uno_client.library.sense import fault_in
 from uno_client.model import incoming
 from uno_client.model.plan import Profile
 from uno_client.model.session import Session
 from uno_client.plain.dialog import Dialog
+from uno_client.presenter.presenter import Presenter
 from uno_client.tui.reacting import catch_up, press, submit
 from uno_client.tui.render import render
 from uno_client.tui.state import Ui
 from uno_protocol.base.address import Address
-from uno_protocol.messages import Info
+from uno_protocol.messages import Info, Table, Welcome
 from uno_protocol.wire.codec import encode, parse_message
 
 
@@ -24,31 +27,52 @@ class Seat:
     def __init__(self, client):
         self.client = client
         self._taken = 0
+        self._table = None
         self._ids = itertools.count(1000)
         info = Info("id", "den", [1], addresses=["192.0.2.1:7108"])
         self.session = Session(Address("127.0.0.1"), info, self._send, "join")
+        self.presenter = Presenter(self.session)
 
     def _send(self, request):
         number = next(self._ids)
         self.client.link.inbound.put_data(encode(replace(request, id=number)))
         return number
 
+    def changed(self):
+        pass
+
+    def take_next(self):
+        """Everything that the real server says must pass the check of sense."""
+        message = parse_message(self.client.inbox[self._taken])
+        self._taken += 1
+        if not isinstance(message, Welcome):  # whose `hello` the harness sent
+            assert fault_in(message, self.session.pending.get(message.re), self._table) is None
+        self._table = message if isinstance(message, Table) else self._table
+        incoming.take(self.session, message, trio.current_time())
+        self.changed()
+
     async def sync(self):
         await wait_all_tasks_blocked()
         while self._taken < len(self.client.inbox):
-            self._taken += 1
-            incoming.take(
-                self.session, parse_message(self.client.inbox[self._taken - 1]), trio.current_time()
-            )
-            self.changed()
+            self.take_next()
             await wait_all_tasks_blocked()
+
+    async def lose(self):
+        await self.sync()
+        await self.client.drop()
+        incoming.take(self.session, Reconnecting(1, "Lost."), trio.current_time())
+        self.changed()
+
+    async def come_back(self, site):
+        """What the server then says is not taken yet."""
+        self.client, self._taken = await site.player("Ada", token=self.client.token), 0
 
 
 class Screen(Seat):
     def __init__(self, client, size=(80, 24)):
         super().__init__(client)
         self.size, self.answers = size, []
-        self.ui = Ui(Profile("Ada"), self.answers.append, session=self.session)
+        self.ui = Ui(Profile("Ada"), self.answers.append, presenter=self.presenter)
 
     def changed(self):
         self.ui.now = trio.current_time()
@@ -86,7 +110,7 @@ class Plain(Seat):
     def __init__(self, client):
         super().__init__(client)
         self.lines = []
-        self.dialog = Dialog(self.session, Profile("Ada"), self.lines.append)
+        self.dialog = Dialog(self.presenter, Profile("Ada"), self.lines.append, trio.current_time)
 
     def changed(self):
         self.dialog.report()

@@ -98,7 +98,7 @@ class Terminal:
         self._master, self._slave = pty.openpty()
         self.screen.write_process_input = self.press
         self.resize(*size)
-        self.modes_before = termios.tcgetattr(self._slave)
+        self.modes_before = self.modes
         self.process = subprocess.Popen(
             [*prefix, *UNO, *arguments],
             stdin=self._slave,
@@ -128,6 +128,15 @@ class Terminal:
         rows = (self.screen.buffer[y] for y in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
 
+    @property
+    def modes(self):
+        return termios.tcgetattr(self._slave)
+
+    @property
+    def foreground(self):
+        """The process group that has the terminal."""
+        return os.tcgetpgrp(self._master)
+
     def press(self, keys):
         os.write(self._master, keys.encode())
 
@@ -149,12 +158,15 @@ class Terminal:
     def finish(self):
         """The exit status, once it has ended and has put the terminal back as it was."""
         eventually(lambda: self.process.poll() is not None, self.read, lambda: self.text)
+        self.check_restored()
+        return self.process.returncode
+
+    def check_restored(self):
         self.read(0)
-        assert termios.tcgetattr(self._slave) == self.modes_before
+        assert self.modes == self.modes_before
         for mode in (b"1049", b"1000", b"2004"):
             assert self.raw.rfind(b"\x1b[?%sl" % mode) >= self.raw.rfind(b"\x1b[?%sh" % mode)
         assert b"Traceback" not in self.raw
-        return self.process.returncode
 
     def hang_up(self):
         os.close(self._master)

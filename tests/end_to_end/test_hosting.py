@@ -1,5 +1,6 @@
 """Hosting and being found, across two network namespaces."""
 
+import json
 import os
 import signal
 import subprocess
@@ -15,6 +16,13 @@ def uno(prefix, *arguments):
         [*prefix, *UNO, *arguments], input="", capture_output=True, text=True, timeout=PATIENCE
     )
     return done.stdout + done.stderr
+
+
+def server_of(terminal):
+    """The process that this window has started."""
+    pid = terminal.process.pid
+    [server] = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return int(server)
 
 
 @pytest.fixture
@@ -58,8 +66,7 @@ def test_a_host_who_is_alone_takes_the_server_along_on_quitting(start, lan):
 def test_the_host_starts_its_crashed_server_again(start, lan):
     ada = start(Terminal, "host", "--bots=1", prefix=lan[0])
     ada.expect("round 1", pressing="\r")
-    [server] = Path(f"/proc/{ada.process.pid}/task/{ada.process.pid}/children").read_text().split()
-    os.kill(int(server), signal.SIGKILL)
+    os.kill(server_of(ada), signal.SIGKILL)
     ada.expect("Connected again")
 
 
@@ -107,3 +114,38 @@ def test_a_host_who_quit_between_matches_rejoins_the_guests(start, lan, guest):
     ada.press("\x03\x03")
     assert ada.finish() == 0 and "`uno host` rejoins it" in ada.text
     start(Terminal, "host", prefix=lan[0]).expect("Players: 2")
+
+
+def note_of(tmp_path):
+    [path] = tmp_path.glob("xdg_data_home/*/server/running.json")
+    return json.loads(path.read_text())
+
+
+def test_a_restarted_server_keeps_its_settings_though_the_window_that_gave_them_is_gone(
+    start, lan, guest, tmp_path
+):
+    flags = "--password=teatime", "--port=7300", "--name=Ada", "--bots=1", "--turn-seconds=0"
+    first = start(Terminal, "host", *flags, prefix=lan[0])
+    first.expect("round 1", pressing="\r")
+    server, before = server_of(first), note_of(tmp_path)
+    first.hang_up()
+    second = start(Terminal, "host", prefix=lan[0])
+    second.expect("Password")
+    second.press("teatime\r")
+    second.expect("You are back in the match")
+    os.kill(server, signal.SIGKILL)
+    second.expect("Connected again")
+    assert note_of(tmp_path) == before and "teatime" not in str(before)
+    assert "needs a password" in uno(lan[1], "join", "192.0.2.1:7300")
+    guest().expect("Join Ada's game    1 player, match on, password")
+    server = server_of(second)
+    second.hang_up()
+    os.kill(server, signal.SIGKILL)
+    assert "Unlike last time, this game has no password" in uno(lan[0], "host")
+
+
+def test_the_host_sees_its_other_addresses_as_they_come(start, lan):
+    ada = start(Terminal, "host", prefix=lan[0])
+    ada.expect("they can try: 2001:db8::1")
+    subprocess.run([*lan[0], "ip", "address", "add", "198.51.100.1/24", "dev", "lan"], check=True)
+    ada.expect("198.51.100.1")

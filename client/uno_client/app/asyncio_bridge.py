@@ -2,21 +2,41 @@
 either side may call the other's synchronous functions."""
 
 import asyncio
+import signal
 from collections.abc import Awaitable, Callable, Coroutine
+from functools import partial
 from typing import Any, TypeVar
 
 import outcome
 import trio
+from prompt_toolkit.application import in_terminal
+
+from ..machine import terminal
+from .signals import with_signals
 
 T = TypeVar("T")
 
 
-def run_as_guest(main: Callable[[], Awaitable[T]]) -> T:
-    async def host() -> outcome.Outcome[T]:
+def run_beside_toolkit(
+    main: Callable[[], Awaitable[str | None]], interrupt: Callable[[], None]
+) -> str | None:
+    """SIGINT calls `interrupt`, so prompt-toolkit must be run with `handle_sigint=False`."""
+    modes = terminal.modes()
+
+    async def suspend() -> None:
+        async with in_terminal():
+            terminal.suspend(modes)
+
+    async def on_sigint() -> None:
+        interrupt()
+
+    handlers = {"SIGINT": on_sigint, "SIGTSTP": lambda: in_asyncio(suspend())}
+
+    async def host() -> outcome.Outcome[str | None]:
         loop = asyncio.get_running_loop()
-        done: asyncio.Future[outcome.Outcome[T]] = loop.create_future()
+        done: asyncio.Future[outcome.Outcome[str | None]] = loop.create_future()
         trio.lowlevel.start_guest_run(
-            main,
+            partial(with_signals, main, handlers),
             run_sync_soon_threadsafe=loop.call_soon_threadsafe,
             run_sync_soon_not_threadsafe=loop.call_soon,
             done_callback=done.set_result,
@@ -24,7 +44,12 @@ def run_as_guest(main: Callable[[], Awaitable[T]]) -> T:
         )
         return await done
 
-    return asyncio.run(host()).unwrap()
+    # Finding Python's own handler, asyncio would put in one that stops its loop under trio's feet.
+    before = signal.signal(signal.SIGINT, lambda number, frame: None)
+    try:
+        return asyncio.run(host()).unwrap()
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 async def in_asyncio(coroutine: Coroutine[Any, Any, T]) -> T:

@@ -48,7 +48,7 @@ async def enter(plan: Plan, connection: Connection, session: Session) -> None:
 
 async def _tables(connection: Connection) -> list[TableInfo]:
     listing = await connection.request(r.ListTables())
-    assert isinstance(listing, m.Tables)
+    assert isinstance(listing, m.Tables)  # the connection has checked its sense
     return listing.tables
 
 

@@ -1,4 +1,4 @@
-"""One visit to a server: getting in, keeping the session up to date, and getting out."""
+"""The client from start to end: choosing a game, connecting, staying up to date, and leaving."""
 
 import math
 import time
@@ -17,13 +17,16 @@ from ..library.connection import Connection, arrived, open_connection
 from ..library.exception_groups import plain_errors
 from ..machine import discovery
 from ..machine.local_server import LocalServer
-from ..machine.tokens import TokenFiles
+from ..machine.tokens import TokenFiles, usable
 from ..model import incoming
 from ..model.plan import Exit, Plan, Profile
-from ..model.session import Session, join_command
+from ..model.session import Session
+from ..presenter.presenter import Presenter
+from ..presenter.words import join_command
 from .joining import enter
 
 _GOODBYE_SECONDS = 2
+_ADDRESS_SECONDS = 3  # between a host's looks at the addresses that guests can use
 
 
 class Front(Protocol):
@@ -36,7 +39,7 @@ class Front(Protocol):
 
     async def ask_password(self, why: str) -> str | None: ...
 
-    async def attend(self, session: Session) -> Exit:
+    async def attend(self, presenter: Presenter) -> Exit:
         """Lets the player play, until they want to go."""
 
     def refresh(self) -> None:
@@ -48,7 +51,7 @@ async def run(front: Front, plan: Plan | None) -> str | None:
     problem = None
     while chosen := plan or await front.choose(problem):
         try:
-            exit_, words = await _visit(front, chosen)
+            exit_, words = await _Visit(front, chosen).run()
         except (ConnectionError, UnoError) as error:
             if plan:
                 raise
@@ -60,91 +63,132 @@ async def run(front: Front, plan: Plan | None) -> str | None:
     return None
 
 
-async def _visit(front: Front, plan: Plan) -> tuple[Exit, str | None]:
-    local, password = None, front.profile.password
-    if plan.role != "join":
-        local = LocalServer("solo" if plan.role == "solo" else "server", plan.port, password)
-    address = await local.ensure() if local else plan.address
-    assert address is not None
-    tokens = TokenFiles(front.profile.name, any_name=not front.profile.name_is_given)
-    session = connection = None
+class _Visit:
+    """To one server, from the first connection to the parting words."""
 
-    async def locate(server_id: str) -> Address | None:
+    _session: Session
+
+    def __init__(self, front: Front, plan: Plan) -> None:
+        self._front, self._plan = front, plan
+        self._password = front.profile.password
+        store = {"host": "server", "solo": "solo"}.get(plan.role)
+        self._local = LocalServer(store) if store else None
+        self._had_password = bool(self._local and self._local.needs_password)
+
+    async def run(self) -> tuple[Exit, str | None]:
+        profile, address = self._front.profile, self._plan.address
+        if self._local:
+            hosted_by = usable(profile.name)
+            address = await self._local.ensure(self._plan.port, self._password, hosted_by)
+        assert address is not None
+        tokens = TokenFiles(profile.name, any_name=not profile.name_is_given)
+        connection = server_id = None
+        try:
+            while True:
+                try:
+                    async with open_connection(
+                        address, tokens, self._password, math.inf, self._locate, server_id
+                    ) as connection:
+                        return await self._stay(connection)
+                except UnoError as error:
+                    if error.code != "bad_password" or not await self._ask_password(error):
+                        raise
+                    if connection:  # the server has come back with another password
+                        address, server_id = connection.address, connection.info.server_id
+        finally:
+            tokens.release(seated=bool(connection.table) if connection else None)
+
+    async def _ask_password(self, refusal: UnoError) -> bool:
+        if self._password is not None and self._password == self._front.profile.password:
+            return False  # it was given in advance, perhaps by a script
+        self._password = await self._front.ask_password(refusal.message)
+        return bool(self._password)
+
+    async def _locate(self, server_id: str) -> Address | None:
+        """Where the lost server is now. One of ours that has crashed is started again."""
+        local, session = self._local, self._session
         if local is None:
-            return None if address.is_loopback else await discovery.locate(server_id)
-        with suppress(ConnectionError):  # a crashed server of ours is started again
-            stopped = session and session.server_stopping and not await local.is_up()
-            return None if stopped else await local.ensure()
-        return None
+            return None if session.address.is_loopback else await discovery.locate(server_id)
+        if session.server_stopping and not await local.find():
+            return None
+        try:
+            running = await local.restart(self._password if session.info.needs_password else None)
+        except ConnectionError:
+            return None
+        if running.server_id != server_id:
+            raise ConnectionError("Your server stopped, and what it had saved is gone. Start anew.")
+        return running.address
 
-    try:
+    async def _stay(self, connection: Connection) -> tuple[Exit, str | None]:
+        plan = self._plan
+        self._session = Session(connection.address, connection.info, connection.send, plan.role)
+        await self._enter(connection)
+        with plain_errors():
+            async with trio.open_nursery() as nursery:
+                for message in arrived(connection):
+                    incoming.take(self._session, message, time.monotonic(), quietly=True)
+                nursery.start_soon(self._listen, connection)
+                if plan.role == "host":
+                    nursery.start_soon(self._follow_addresses, connection)
+                exit_ = await self._front.attend(Presenter(self._session))
+                nursery.cancel_scope.cancel()
+        return exit_, await self._go(connection, exit_)
+
+    async def _enter(self, connection: Connection) -> None:
+        plan, session = self._plan, self._session
+        was_seated = connection.welcome.table is not None
+        is_open_to_all = plan.role == "host" and not connection.info.needs_password
+        try:
+            if is_open_to_all and self._front.profile.password:
+                raise not_allowed(
+                    "Your server is running already, with no password. Run `uno stop` first."
+                )
+            await enter(plan, connection, session)
+        except UnoError:
+            if not was_seated:  # a mistake in the flags must not cost a seat
+                await self._go(connection, "quit")
+            raise
+        if is_open_to_all and self._had_password:
+            session.note("Unlike last time, this game has no password. --password gives it one.")
+        if plan.port and plan.port != session.address.port:
+            session.problem = f"Your server was running already, on port {session.address.port}."
+
+    async def _listen(self, connection: Connection) -> None:
+        """Takes in all that has come before showing any of it, so that it never falls behind."""
+        session = self._session
+        async for first in connection:
+            session.address, session.info = connection.address, connection.info
+            for message in (first, *arrived(connection)):
+                incoming.take(session, message, time.monotonic())
+            self._front.refresh()
+
+    async def _follow_addresses(self, connection: Connection) -> None:
         while True:
-            try:
-                async with open_connection(
-                    address, tokens, password, math.inf, locate
-                ) as connection:
-                    session = Session(address, connection.info, connection.send, plan.role)
-                    return await _stay(front, plan, connection, session, local)
-            except UnoError as error:
-                if error.code != "bad_password":
-                    raise
-                if password is not None and password == front.profile.password:
-                    raise  # it was given in advance, perhaps by a script
-                if not (password := await front.ask_password(error.message)):
-                    raise
-    finally:
-        tokens.release(seated=bool(connection.table) if connection else None)
+            await trio.sleep(_ADDRESS_SECONDS)
+            with suppress(ConnectionError, UnoError):
+                await connection.request(r.GetInfo())
+            if connection.info.addresses != self._session.info.addresses:
+                self._session.info = connection.info
+                self._front.refresh()
 
-
-async def _stay(
-    front: Front, plan: Plan, connection: Connection, session: Session, local: LocalServer | None
-) -> tuple[Exit, str | None]:
-    async def listen() -> None:
-        async for message in connection:
-            session.address = connection.address
-            incoming.take(session, message, time.monotonic())
-            front.refresh()
-
-    was_seated = connection.welcome.table is not None
-    try:
-        if plan.role == "host" and front.profile.password and not connection.info.needs_password:
-            raise not_allowed(
-                "Your server is running already, with no password. Run `uno stop` first."
+    async def _go(self, connection: Connection, exit_: Exit) -> str | None:
+        session, local = self._session, self._local
+        words, alone = None, False
+        with trio.move_on_after(_GOODBYE_SECONDS), suppress(ConnectionError, UnoError):
+            keeps_seat = session.in_match and session.seat is not None
+            if keeps_seat and exit_ != "drop":
+                await connection.request(r.StepAway())
+                again = f"uno {session.role}" if local else join_command(str(session.address))
+                words = f"Your seat is kept. `{again}` takes you back to it."
+            elif connection.table and exit_ != "stop":
+                await connection.request(r.LeaveTable())
+            info = await connection.request(r.GetInfo())
+            alone = isinstance(info, m.Info) and info.players == 1 and not session.others()
+        if local and (alone or exit_ == "stop"):
+            with suppress(ConnectionError):
+                await local.stop()
+        elif session.role == "host" and not session.offline:
+            words = (
+                "The game goes on for the others. `uno host` rejoins it, and `uno stop` stops it."
             )
-        await enter(plan, connection, session)
-    except UnoError:
-        if not was_seated:  # a mistake in the flags must not cost a seat
-            await _go(connection, session, local, "quit")
-        raise
-    if plan.port and plan.port != session.address.port:
-        session.problem = f"Your server was running already, on port {session.address.port}."
-    with plain_errors():
-        async with trio.open_nursery() as nursery:
-            for message in arrived(connection):
-                incoming.take(session, message, time.monotonic(), quietly=True)
-            nursery.start_soon(listen)
-            exit_ = await front.attend(session)
-            nursery.cancel_scope.cancel()
-    return exit_, await _go(connection, session, local, exit_)
-
-
-async def _go(
-    connection: Connection, session: Session, local: LocalServer | None, exit_: Exit
-) -> str | None:
-    words, alone = None, False
-    with trio.move_on_after(_GOODBYE_SECONDS), suppress(ConnectionError, UnoError):
-        keeps_seat = session.in_match and session.seat is not None
-        if keeps_seat and exit_ != "drop":
-            await connection.request(r.StepAway())
-            again = f"uno {session.role}" if local else join_command(str(session.address))
-            words = f"Your seat is kept. `{again}` takes you back to it."
-        elif connection.table and exit_ != "stop":
-            await connection.request(r.LeaveTable())
-        info = await connection.request(r.GetInfo())
-        alone = isinstance(info, m.Info) and info.players == 1 and not session.others()
-    if local and (alone or exit_ == "stop"):
-        with suppress(ConnectionError):
-            await local.stop()
-    elif session.role == "host" and not session.offline:
-        words = "The game goes on for the others. `uno host` rejoins it, and `uno stop` stops it."
-    return words
+        return words

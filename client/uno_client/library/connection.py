@@ -13,14 +13,15 @@ from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol.base.address import Address, parse_address
 from uno_protocol.game.descriptions import DESCRIBE
-from uno_protocol.requests import VERSIONS, Hello, LeaveTable, Ping, Request
+from uno_protocol.requests import LeaveTable, Ping, Request
 from uno_protocol.wire.codec import encode, encode_for_released
 
 from .exception_groups import plain_errors
+from .greeting import greet
 from .keyring import Keyring
+from .sense import Nonsense
 from .wire import Wire, as_exception
 
-_HELLO_SECONDS = 60  # a password may have to wait in line
 _QUIET_SECONDS = 10  # silence for this long gets a ping; as long again, and the server is gone
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 3.0
 
@@ -40,7 +41,8 @@ class Connection:
     """Iterate over it for what the server pushes, starting with its `Welcome`.
 
     Iterating raises UnoError if the server will not have this player back (`replaced`,
-    `bad_password`), and ConnectionError if it stays away for longer than the patience.
+    `bad_password`), and ConnectionError if it stays away for longer than the patience, or sends
+    something that makes no sense.
     """
 
     info: m.Info
@@ -57,6 +59,7 @@ class Connection:
         self._asked: dict[int, tuple[Request, trio.MemorySendChannel[m.Message] | None]] = {}
         self._deliver, self._inbox = trio.open_memory_channel[m.Message | Reconnecting](math.inf)
         self._failure: Exception | None = None
+        self._wait = _FIRST_WAIT  # before the next attempt to connect
 
     def __aiter__(self) -> "Connection":
         return self
@@ -80,6 +83,8 @@ class Connection:
                 if isinstance(reply, m.Error):
                     raise as_exception(reply)
                 return reply
+        if isinstance(self._failure, Nonsense):
+            raise self._failure
         raise ConnectionError(f"The connection to {self.address} was lost.")
 
     def _send(
@@ -93,26 +98,12 @@ class Connection:
         self._asked[number] = request, answer
         return number
 
-    async def _greet(self) -> Wire:
-        wire = await Wire.open(self.address)
-        try:
-            info = await wire.info()
-            for name, token in self._keyring.candidates(info.server_id):
-                try:
-                    hello = Hello(list(VERSIONS), name, self._password, token)
-                    welcome = await wire.ask(hello, _HELLO_SECONDS)
-                except UnoError as error:
-                    if error.code != "name_taken":
-                        raise
-                else:
-                    if isinstance(welcome, m.Welcome):
-                        self._keyring.keep(welcome.token)
-                        self.info, self.welcome, self.table, self.update = info, welcome, None, None
-                        return wire
-            raise UnoError("name_taken", "That name is taken. Pick another.")
-        except BaseException:
-            await wire.aclose()
-            raise
+    async def _greet(self, server_id: str | None) -> Wire:
+        wire, self.info, self.welcome = await greet(
+            self.address, self._keyring, self._password, server_id
+        )
+        self.table = self.update = None
+        return wire
 
     async def _run(
         self,
@@ -128,7 +119,11 @@ class Connection:
                     self._deliver.send_nowait(self.welcome)
                     task_status.started()
                     task_status = trio.TASK_STATUS_IGNORED
+                    began = trio.current_time()
                     reason = await self._exchange(wire, outbox)
+                    # A server that welcomes and then hangs up is tried ever more slowly too.
+                    if trio.current_time() - began > _LONGEST_WAIT:
+                        self._wait = _FIRST_WAIT
                     wire = await self._come_back(reason, patience, locate)
             except (UnoError, ConnectionError) as error:
                 self._failure = error
@@ -148,7 +143,10 @@ class Connection:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(write)
                     while True:
-                        self._take(await self._receive(wire))
+                        self._take(await self._receive(wire), wire)
+        except Nonsense as error:
+            self._failure = error  # before those who wait for a reply are woken
+            raise
         except ConnectionError as error:
             return str(error)
         finally:
@@ -168,14 +166,20 @@ class Connection:
             return await wire.receive()
         raise ConnectionError(f"{self.address} has stopped answering.")
 
-    def _take(self, message: m.Message) -> None:
-        request, answer = self._asked.pop(message.re or 0, (None, None))
+    def _take(self, message: m.Message, wire: Wire) -> None:
+        request, answer = self._asked.get(message.re or 0, (None, None))
+        wire.check(message, request, self.table)
+        self._asked.pop(message.re or 0, None)
         match message:
             case m.Table():
                 self.table = message
             case m.Update():
                 self.update = message
-            case m.Removed() | m.Ok() if message.re is None or isinstance(request, LeaveTable):
+            case m.Info() if message.server_id == self.info.server_id:
+                self.info = message
+            case m.Removed():
+                self.table = self.update = None
+            case m.Ok() if isinstance(request, LeaveTable):
                 self.table = self.update = None
             case m.Error(code="replaced"):
                 raise as_exception(message)
@@ -183,14 +187,14 @@ class Connection:
 
     async def _come_back(self, reason: str, patience: float, locate: Locate | None) -> Wire:
         give_up = trio.current_time() + patience
-        attempt, wait = 0, _FIRST_WAIT
+        attempt = 0
         while trio.current_time() < give_up:
             attempt += 1
             self._deliver.send_nowait(Reconnecting(attempt, reason))
-            await trio.sleep(wait)
-            wait = min(2 * wait, _LONGEST_WAIT)
+            await trio.sleep(self._wait)
+            self._wait = min(2 * self._wait, _LONGEST_WAIT)
             try:
-                return await self._greet()
+                return await self._greet(self.info.server_id)
             except ConnectionError as error:
                 reason = str(error)
             except UnoError as error:
@@ -203,7 +207,7 @@ class Connection:
 
 
 def arrived(connection: Connection) -> Iterator[m.Message | Reconnecting]:
-    """Takes what has come already, so that a front end's first sight is up to date."""
+    """Takes what has come already, so that a front end draws once for all of it."""
     while connection._inbox.statistics().current_buffer_used:
         yield connection._inbox.receive_nowait()
 
@@ -215,9 +219,10 @@ async def open_connection(
     password: str | None,
     patience: float,
     locate: Locate | None = None,
+    server_id: str | None = None,
 ) -> AsyncIterator[Connection]:
     connection = Connection(address, keyring, password)
-    wire = await connection._greet()
+    wire = await connection._greet(server_id)
     with plain_errors():
         async with trio.open_nursery() as nursery:
             await nursery.start(connection._run, wire, patience, locate)

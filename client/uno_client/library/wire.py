@@ -1,6 +1,5 @@
 """One TCP connection to a server, as typed messages."""
 
-import socket
 from collections import deque
 
 import trio
@@ -8,10 +7,13 @@ import trio
 from uno_protocol import UnoError
 from uno_protocol.base.address import Address
 from uno_protocol.base.errors import FrameError
-from uno_protocol.messages import Error, Info, Message
+from uno_protocol.messages import Error, Info, Message, Table
 from uno_protocol.requests import GetInfo, Request
 from uno_protocol.wire.codec import encode, parse_message
 from uno_protocol.wire.frames import MAX_SERVER_FRAME, FrameReader
+
+from .sense import Nonsense, fault_in
+from .unreachable import why_unreachable
 
 _CONNECT_SECONDS = 5
 
@@ -28,21 +30,15 @@ class Wire:
         self._stream = stream
         self._reader = FrameReader(MAX_SERVER_FRAME)
         self._received: deque[Message] = deque()
+        self._speaks_uno = False
 
     @classmethod
     async def open(cls, address: Address) -> "Wire":
         try:
             with trio.fail_after(_CONNECT_SECONDS):
                 return cls(await trio.open_tcp_stream(*address), address)
-        except (socket.gaierror, UnicodeError):
-            problem = (
-                f"No machine is called {address.host}. Check the address on the host's screen."
-            )
-        except trio.TooSlowError:
-            problem = f"{address} does not answer. Check the address, and the host's firewall."
-        except OSError:
-            problem = f"Nothing is listening at {address}. Is the host's game running?"
-        raise ConnectionError(problem)
+        except (OSError, UnicodeError, trio.TooSlowError) as error:
+            raise ConnectionError(why_unreachable(address, error)) from None
 
     async def send(self, frame: bytes) -> None:
         try:
@@ -58,9 +54,17 @@ class Wire:
                 self._received += filter(None, map(parse_message, self._reader.feed(data)))
             except trio.BrokenResourceError:
                 raise self._lost() from None
-            except FrameError:
+            except FrameError as error:
+                if self._speaks_uno:
+                    raise Nonsense(f"{self.address}: {error.message}") from None
                 raise self._stranger() from None
+        self._speaks_uno = True
         return self._received.popleft()
+
+    def check(self, message: Message, request: Request | None, table: Table | None) -> None:
+        """Raises Nonsense unless the message fits its request, and the table as last told."""
+        if fault := fault_in(message, request, table):
+            raise Nonsense(f"The server at {self.address} makes no sense: {fault}.")
 
     async def ask(self, request: Request, seconds: float) -> Message:
         """For the time before `welcome`, when nothing is pushed. Raises UnoError for a refusal."""
@@ -69,12 +73,13 @@ class Wire:
             reply = await self.receive()
             if isinstance(reply, Error):
                 raise as_exception(reply)
+            self.check(reply, request, None)
             return reply
         raise self._stranger()
 
     async def info(self) -> Info:
-        if not isinstance(info := await self.ask(GetInfo(), _CONNECT_SECONDS), Info):
-            raise self._stranger()
+        info = await self.ask(GetInfo(), _CONNECT_SECONDS)
+        assert isinstance(info, Info)
         return info
 
     async def aclose(self) -> None:

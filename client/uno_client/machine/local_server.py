@@ -1,23 +1,19 @@
 """The server that `uno` starts on this machine: finding it again, starting it and stopping it."""
 
-import os
 import secrets
 import subprocess
-import sys
-import tempfile
 from contextlib import suppress
-from typing import IO
 
 import trio
 
 from uno_protocol import UnoError
-from uno_protocol.base.address import Address, parse_address
+from uno_protocol.base.address import Address
 from uno_protocol.requests import StopServer
 
 from ..library.wire import Wire, probe
 from . import files
+from .launching import START_SECONDS, launch
 
-_START_SECONDS = 30
 _STOP_SECONDS = 10
 
 # By store. A host's server waits a while for guests whose Wi-Fi has dropped.
@@ -28,15 +24,28 @@ _FLAGS = {
 
 
 class Running(files.Saved):
+    """All that another window needs to stop the server, or to start it again as it was.
+
+    The password is not here: any window that is connected has had to give it.
+    """
+
     host: str
     port: int
     server_id: str
     stop_key: str
+    hosted_by: str = ""
+    needs_password: bool = False
+
+    @property
+    def address(self) -> Address:
+        return Address(self.host, self.port)
 
 
 class LocalServer:
-    def __init__(self, store: str, port: int | None = None, password: str | None = None) -> None:
-        self._store, self._port, self._password = store, port, password
+    """Its methods raise ConnectionError with the server's own reason."""
+
+    def __init__(self, store: str) -> None:
+        self._store = store
         self._folder = files.data_folder() / store
         self._note = self._folder / "running.json"
         self._running = files.load(self._note, Running)
@@ -45,89 +54,70 @@ class LocalServer:
     @property
     def address(self) -> Address | None:
         """Where it was last started."""
-        return Address(self._running.host, self._running.port) if self._running else None
+        return self._running.address if self._running else None
 
-    async def is_up(self) -> bool:
-        self._running = files.load(self._note, Running) or self._running
-        info = await probe(self.address) if self.address else None
-        return bool(info and self._running and info.server_id == self._running.server_id)
+    @property
+    def needs_password(self) -> bool:
+        """Whether it did when it was last started."""
+        return bool(self._running and self._running.needs_password)
 
-    async def ensure(self) -> Address:
-        """Starts it unless it is up. Raises ConnectionError with the server's reason."""
-        if not await self.is_up():
-            free_port = self._port is None and self._store == "solo"
-            try:
-                await self._start(0 if free_port else self._port)
-            except ConnectionError as error:
-                if self._port is None and "is in use" in str(error):
-                    await self._start(0)
-                elif not await self.is_up():  # another terminal may have got there first
-                    raise
-        assert self.address
-        return self.address
+    async def find(self) -> Running | None:
+        """It, if it is up. Another window may have started it, or the disk refused our note."""
+        noted = files.load(self._note, Running)
+        for running in filter(None, [noted, self._running if self._running != noted else None]):
+            info = await probe(running.address)
+            if info and info.server_id == running.server_id:
+                self._running = running
+                return running
+        return None
 
-    async def _start(self, port: int | None) -> None:
-        key = secrets.token_urlsafe(24)
-        # -P keeps the working folder's files from shadowing modules.
-        command = [sys.executable, "-P", "-m", "uno_server", *_FLAGS[self._store]]
-        command += [f"--data-dir={self._folder}"] if self._store == "solo" else []
-        command += [] if port is None else [f"--port={port}"]
-        environment = os.environ | {"UNO_STOP_KEY": key, "UNO_PASSWORD": self._password or ""}
-        with self._open_log() as log:
-            start = log.tell()
-            # Its own session or console, so that closing this window does not end it.
-            self._process = process = subprocess.Popen(
-                command,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                env=environment,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-            assert process.stdout
-            line = b""
-            with trio.move_on_after(_START_SECONDS):
-                line = await trio.to_thread.run_sync(
-                    process.stdout.readline, abandon_on_cancel=True
-                )
-            if not line.startswith(b"listening on "):
-                process.kill()
-                process.wait()
-                log.seek(start)
-                last = (log.read().decode(errors="replace").splitlines() or [""])[-1]
-                raise ConnectionError(
-                    last.removeprefix("uno-server: ") or "The server did not start."
-                )
-        process.stdout.close()
-        host, port = parse_address(line.decode().split()[-1])
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        info = await probe(Address(host, port), _START_SECONDS)
-        self._running = Running(host, port, info.server_id if info else "", key)
-        files.save(self._note, self._running)
+    async def ensure(self, port: int | None, password: str | None, hosted_by: str) -> Address:
+        """Starts it with these settings, unless it is up."""
+        usual = 0 if self._store == "solo" else None
+        ports: list[int | None] = [usual, 0] if port is None else [port]
+        running = await self.find() or await self._start(ports, password, hosted_by)
+        return running.address
 
-    def _open_log(self) -> IO[bytes]:
-        path = self._folder / "server.log"
+    async def restart(self, password: str | None) -> Running:
+        """Starts it as it was, unless it is up. It moves only if its port has been taken."""
+        was = self._running
+        assert was
+        return await self.find() or await self._start([was.port, 0], password, was.hosted_by)
+
+    async def _start(self, ports: list[int | None], password: str | None, by: str) -> Running:
+        """On the first of these ports that is free. None is the server's own choice."""
+        port, *others = ports
+        key = self._running.stop_key if self._running else secrets.token_urlsafe(24)
+        flags = _FLAGS[self._store] + [f"--port={port}"] * (port is not None)
+        flags += [f"--data-dir={self._folder}"] * (self._store == "solo")
+        environment = {"UNO_STOP_KEY": key, "UNO_PASSWORD": password or "", "UNO_HOSTED_BY": by}
         try:
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if path.exists() and path.stat().st_size > 1_000_000:
-                path.replace(path.with_suffix(".old.log"))
-            return path.open("a+b")
-        except OSError:
-            return tempfile.TemporaryFile()
+            self._process, address = await launch(flags, environment, self._folder / "server.log")
+        except ConnectionError as error:
+            if running := await self.find():  # another terminal has got there first
+                return running
+            if others and "is in use" in str(error):
+                return await self._start(others, password, by)
+            raise
+        info = await probe(address, START_SECONDS)
+        if info is None:
+            raise ConnectionError(f"The server has started at {address}, but does not answer.")
+        self._running = Running(*address, info.server_id, key, by, info.needs_password)
+        files.save(self._note, self._running)
+        return self._running
 
     async def stop(self) -> bool:
         """False if it was not running. Its tables are kept for its next start."""
-        if not (await self.is_up() and self.address and self._running):
+        if not (running := await self.find()):
             return False
-        wire = await Wire.open(self.address)
+        wire = await Wire.open(running.address)
         try:
-            await wire.ask(StopServer(self._running.stop_key, id=1), _STOP_SECONDS)
+            await wire.ask(StopServer(running.stop_key, id=1), _STOP_SECONDS)
             with trio.move_on_after(_STOP_SECONDS), suppress(ConnectionError):
                 await wire.receive()
         except UnoError:
             raise ConnectionError(
-                f"The server at {self.address} is not `uno host`'s. Stop it where it runs."
+                f"The server at {running.address} is not `uno host`'s. Stop it where it runs."
             ) from None
         finally:
             await wire.aclose()

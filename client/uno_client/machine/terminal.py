@@ -1,14 +1,14 @@
-"""What the terminal can do, and the signals that end the client."""
+"""What the terminal can do, and its modes."""
 
 import locale
 import os
 import signal
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
 
-import trio
-
-from ..library.exception_groups import plain_errors
+Modes = list[Any]
 
 
 def is_interactive() -> bool:
@@ -26,17 +26,72 @@ def has_unicode() -> bool:
     return "utf" in locale.getencoding().lower()
 
 
-async def until_signal(main: Callable[[], Awaitable[str | None]]) -> str | None:
-    """Runs `main`, but unwinds it on SIGTERM or SIGHUP, so that the terminal is restored."""
-    names = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+@contextmanager
+def unechoed() -> Iterator[None]:
+    """For a read of standard input that begins inside: Windows fixes the echo as a read begins."""
+    before = modes()
+    _set_modes(_without_echo(before))
+    try:
+        yield
+    finally:
+        _set_modes(before)
 
-    async def watch() -> None:
-        async for number in signals:
-            raise SystemExit(128 + number)
 
-    with trio.open_signal_receiver(*names) as signals, plain_errors():
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(watch)
-            words = await main()
-            nursery.cancel_scope.cancel()
-    return words
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+    from ctypes import wintypes
+
+    _ENABLE_ECHO_INPUT = 0x4
+
+    def _console() -> wintypes.HANDLE:
+        return wintypes.HANDLE(msvcrt.get_osfhandle(sys.stdin.fileno()))
+
+    def modes() -> Modes:
+        mode = wintypes.DWORD()
+        ctypes.windll.kernel32.GetConsoleMode(_console(), ctypes.byref(mode))
+        return [mode.value]
+
+    def _set_modes(wanted: Modes) -> None:
+        ctypes.windll.kernel32.SetConsoleMode(_console(), wanted[0])
+
+    def _without_echo(before: Modes) -> Modes:
+        return [before[0] & ~_ENABLE_ECHO_INPUT]
+
+    def ask_to_suspend() -> None:
+        """Windows has no jobs to suspend."""
+
+    def suspend(shells: Modes) -> None:
+        """The same."""
+
+else:
+    import termios
+
+    def modes() -> Modes:
+        return termios.tcgetattr(sys.stdin)
+
+    def _set_modes(wanted: Modes) -> None:
+        with suppress(termios.error):  # after a hang-up
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, wanted)
+
+    def _without_echo(before: Modes) -> Modes:
+        return [*before[:3], before[3] & ~termios.ECHO | termios.ECHONL, *before[4:]]
+
+    def ask_to_suspend() -> None:
+        """What Ctrl-Z would do if the terminal were not raw."""
+        signal.raise_signal(signal.SIGTSTP)
+
+    def suspend(shells: Modes) -> None:
+        """Gives the terminal back with the shell's modes, and returns after `fg`."""
+        _set_modes(shells)
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        try:
+            # The shell waits for the whole job, which may have a launcher such as pipx in it.
+            os.kill(0 if _is_in_foreground() else os.getpid(), signal.SIGTSTP)
+        finally:
+            signal.signal(signal.SIGTSTP, handler)
+
+    def _is_in_foreground() -> bool:
+        with suppress(OSError):
+            return os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+        return False

@@ -1,33 +1,22 @@
-"""What a table screen shows, whether it is live or a replay."""
+"""A position with its seats and its clock, whether it is live or in a replay."""
 
-from collections import deque
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
 
 from uno_protocol import Clock, Rules, Update, View
 from uno_protocol.game.tables import MatchInfo, SeatInfo
 from uno_protocol.game.view import SHARED_PHASES
 from uno_protocol.messages import Record
 
-from ..presenter.narration import narrate
 
-_REPLAY_CONTEXT = 40
-
-
-class Line(NamedTuple):
-    kind: Literal["event", "chat", "notice"]
-    text: str
-
-
-@dataclass
+@dataclass(frozen=True)
 class Board:
     seats: list[SeatInfo]
     update: Update
-    log: deque[Line]
     rules: Rules
     clock: Clock | None = None  # None in a replay
     received: float = 0
     stopped: bool = False
+    opens_turn: bool = True  # false if the update before it had the same `turn`
 
     @property
     def view(self) -> View:
@@ -36,6 +25,14 @@ class Board:
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
+
+    @property
+    def is_between_rounds(self) -> bool:
+        return self.view.phase in ("round_over", "match_over")
+
+    @property
+    def is_final(self) -> bool:
+        return self.view.phase == "match_over"
 
     def time_left(self, now: float) -> tuple[float, float | None] | None:
         """Seconds of the turn, and of the waiting seat's bank if it has one."""
@@ -59,20 +56,15 @@ class Replay:
         self.updates += record.updates
         self.complete = record.page + 1 >= record.pages
 
-    def step(self, by: int) -> None:
-        self.position = min(max(self.position + by, 0), len(self.updates) - 1)
-
-    def step_round(self, by: int) -> None:
-        wanted = self.updates[self.position].view.round + by
-        firsts = (index for index, u in enumerate(self.updates) if u.view.round >= wanted)
-        self.position = next(firsts, len(self.updates) - 1)
+    def step(self, moves: int, rounds: int) -> None:
+        last = len(self.updates) - 1
+        if rounds:
+            wanted = self.updates[self.position].view.round + rounds
+            firsts = (index for index, u in enumerate(self.updates) if u.view.round >= wanted)
+            self.position = next(firsts, last)
+        self.position = min(max(self.position + moves, 0), last)
 
     def board(self) -> Board:
-        names = self.match.names
-        seats = [
-            SeatInfo(n, bot, True, True, False)
-            for n, bot in zip(names, self.match.bots, strict=True)
-        ]
-        recent = self.updates[max(self.position - _REPLAY_CONTEXT, 0) : self.position + 1]
-        log = deque(Line("event", text) for u in recent for text in narrate(u.events, names))
-        return Board(seats, self.updates[self.position], log, self.match.rules)
+        pairs = zip(self.match.names, self.match.bots, strict=True)
+        seats = [SeatInfo(name, bot, True, True, False) for name, bot in pairs]
+        return Board(seats, self.updates[self.position], self.match.rules)

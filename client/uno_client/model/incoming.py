@@ -1,19 +1,22 @@
 """What each message from the server changes in the session."""
 
+from dataclasses import replace
+
 from uno_protocol import events as e
 from uno_protocol import messages as m
 from uno_protocol import requests as r
+from uno_protocol.game.tables import TableInfo
 
 from ..library.connection import Reconnecting
-from ..presenter.narration import accusation_line, narrate, table_changes
-from .board import Board, Line, Replay
+from .board import Board, Replay
+from .news import LeftTable, TableChanged, VoteChanged
 from .session import Session
 
 
 def take(
     session: Session, message: m.Message | Reconnecting, now: float, *, quietly: bool = False
 ) -> None:
-    """`quietly` leaves changes to the table out of the log, as while it is being set up."""
+    """`quietly` leaves changes to the table out of the news, as while it is being set up."""
     if isinstance(message, Reconnecting):
         _lose(session, message)
         return
@@ -26,15 +29,13 @@ def take(
         case m.Update():
             _update(session, message, now)
         case m.Chat():
-            session.add_line(Line("chat", f"{message.name}: {message.text}"))
-        case m.Accusation() if session.board:
+            session.news.append(message)
+        case m.Accusation() if session.board and session.in_match and not session.offline:
             session.has_accused |= message.accuser == session.seat
             if message.verdict or not session.accusation:
-                session.note(accusation_line(message, session.board.names))
-            session.accusation, session.accusation_received = (
-                None if message.verdict else message,
-                now,
-            )
+                session.news.append(VoteChanged(message, session.board.names))
+            session.accusation = None if message.verdict else message
+            session.accusation_received = now
         case m.Ok() if isinstance(request, r.LeaveTable):
             _to_lobby(session)
         case m.Removed():
@@ -52,10 +53,10 @@ def take(
         case m.Tables():
             session.tables = message
         case m.Matches():
-            earlier = session.matches if getattr(request, "before", None) else None
-            session.matches = (earlier or []) + message.matches
+            session.matches = (session.matches or []) + message.matches
+            session.new_matches = message.matches
         case m.Leaderboard():
-            session.standings = message.standings
+            session.standings = session.new_standings = message.standings
         case m.Record():
             _record(session, message)
 
@@ -65,81 +66,93 @@ def _lose(session: Session, news: Reconnecting) -> None:
         session.note(f"{news.reason} Reconnecting...")
     session.offline = news.reason
     session.pending.clear()
+    session.accusation = session.challenge = session.covered_color = None
+    session.fresh_cards = []
     if session.board:
-        session.board.stopped = True
+        session.board = replace(session.board, stopped=True)
 
 
 def _welcome(session: Session, welcome: m.Welcome) -> None:
+    """Someone at a table stays `offline` until the table, and any match's update, have come."""
     session.name = welcome.name
     if session.offline:
         session.note("Connected again.")
-        session.offline = session.warning = session.problem = None
-        session.accusation = session.challenge = session.covered_color = None
+        session.warning = session.problem = None
         session.server_stopping = False
         if welcome.table is None:
+            session.offline = None
             session.problem = "Your place at the table has lapsed." if session.table else None
             _to_lobby(session)
 
 
-def _forget_match(session: Session) -> None:
-    session.board = session.accusation = session.challenge = session.covered_color = None
-    session.fresh_cards, session.has_accused = [], False
-
-
 def _to_lobby(session: Session) -> None:
     session.table = session.seat = session.tables = None
-    _forget_match(session)
+    session.forget_match()
     session.wants_to_start = False
-    session.log.clear()
+    session.news.append(LeftTable())
     session.send(r.ListTables(watch=True))
 
 
 def _table(session: Session, push: m.Table, *, quietly: bool) -> None:
-    if session.board is None:
-        _forget_match(session)
-    old, session.table, session.seat = session.table, push.table, push.seat
-    for change in table_changes(old, push.table) if old and not quietly else ():
-        session.note(change)
-    if session.in_match and not (old and old.status == "playing"):
+    old, new = session.table, push.table
+    session.table, session.seat = new, push.seat
+    if old and not quietly:
+        session.news.append(TableChanged(old, new))
+    if not session.in_match:
+        session.offline = None
+    elif not (old and old.status == "playing"):
         session.replay = None
-    if board := session.board:
-        ended = board.view.phase == "match_over"
-        if session.in_match and not ended and old and old.revision == push.table.revision:
-            board.seats = push.table.seats
-        elif session.in_match or not ended:
-            _forget_match(session)  # a new match, or the end of one that this client missed
-    if old is None or old.revision != push.table.revision or session.in_match:
+    _keep_or_drop_board(session, old, new)
+    if old is None or old.revision != new.revision or session.in_match:
         session.wants_to_start = False
     elif session.wants_to_start and not session.not_ready():
         session.wants_to_start = False
         session.proceed()
 
 
+def _keep_or_drop_board(session: Session, old: TableInfo | None, new: TableInfo) -> None:
+    board = session.board
+    if board is None or old is None or old.id != new.id:
+        session.forget_match()
+    elif session.in_match:
+        is_same = old.revision == new.revision and len(board.seats) == len(new.seats)
+        if is_same and not board.is_final:
+            session.board = replace(board, seats=new.seats)
+        else:
+            session.forget_match()
+    elif not board.is_final or old.summary != new.summary:
+        # Its end was missed, or new rules must be seen before they are agreed to.
+        session.forget_match()
+
+
 def _update(session: Session, update: m.Update, now: float) -> None:
-    if session.table is None:
-        return
-    table = session.table
-    if session.board and any(isinstance(event, e.Played) for event in update.events):
-        session.covered_color = session.board.view.color
+    table, before = session.table, session.board.view if session.board else None
+    if table is None or len(table.seats) != len(update.view.counts):
+        return  # it came before its table
+    session.offline = None
+    opens_turn = before is None or before.turn != update.view.turn
     session.board = Board(
-        table.seats, update, session.log, table.rules, table.clock, now, table.paused
+        table.seats, update, table.rules, table.clock, now, table.paused, opens_turn
     )
-    lines = narrate(update.events, session.board.names)
-    for text in lines:
-        session.add_line(Line("event", text))
+    session.news.append(session.board)
+    if before and before.round != update.view.round:
+        session.has_accused = False
     for event in update.events:
-        if isinstance(event, e.Drew) and event.cards:
+        if isinstance(event, e.Played) and before:
+            session.covered_color = before.color
+        elif isinstance(event, e.Drew) and event.cards:
             session.fresh_cards = event.cards
         elif isinstance(event, e.HandShown):
-            session.challenge = event, lines[1] if len(lines) > 1 else ""
+            session.challenge = event, update.events
         elif isinstance(event, e.RoundStarted | e.Swapped | e.Rotated):
             session.challenge, session.fresh_cards = None, []
-            session.has_accused &= not isinstance(event, e.RoundStarted)
 
 
 def _record(session: Session, record: m.Record) -> None:
     if record.page == 0:
-        session.replay = Replay(record.match)
+        session.replay = Replay(record.match) if record.updates else None
+        if not record.updates:
+            session.problem = "No moves of that match are kept."
     if session.replay and session.replay.match.id == record.match.id:
         session.replay.add(record)
         if not session.replay.complete:

@@ -1,6 +1,5 @@
-"""What the client knows of a server, and what it asks of it. Both front ends show this."""
+"""What the client knows of a server, and what it asks of it. The presenter stands on this."""
 
-from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Literal
 
@@ -10,15 +9,13 @@ from uno_protocol import Move
 from uno_protocol import events as e
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.base.address import DEFAULT_PORT, Address
-from uno_protocol.base.text import listed
+from uno_protocol.base.address import Address
 from uno_protocol.game.rules import MIN_SEATS
 from uno_protocol.game.tables import MatchInfo, Standing, TableInfo
 from uno_protocol.setup.options import Value, changed
 
-from .board import Board, Line, Replay
-
-_SCROLLBACK = 1000
+from .board import Board, Replay
+from .news import News, Note
 
 
 class Session:
@@ -30,12 +27,11 @@ class Session:
         self.role = role  # how this client came: join, host or solo
         self.name = ""
         self.only_watching = False
-        self.offline: str | None = None  # why, while reconnecting
+        self.offline: str | None = None  # why, until what is known is current again
         self.warning: str | None = None
-        self.problem: str | None = None  # the last refusal, until the front end has shown it
+        self.problem: str | None = None  # the last refusal, until it is taken
         self.server_stopping = False
-        self.log: deque[Line] = deque(maxlen=_SCROLLBACK)
-        self.lines_logged = 0
+        self.news: list[News] = []  # until it is taken
         self.tables: m.Tables | None = None
         self.table: TableInfo | None = None
         self.seat: int | None = None
@@ -44,12 +40,15 @@ class Session:
         self.accusation_received = 0.0
         self.has_accused = False  # in this round
         self.rest_until = 0.0  # after being rate limited
-        self.challenge: tuple[e.HandShown, str] | None = None  # until this player's next move
+        # The hand that a challenge showed, and all its events, until this player's next move.
+        self.challenge: tuple[e.HandShown, list[e.Event]] | None = None
         self.fresh_cards: list[str] = []  # just drawn
         self.covered_color: str | None = None  # in force before the top card was played
         self.wants_to_start = False
         self.matches: list[MatchInfo] | None = None
         self.standings: list[Standing] | None = None
+        self.new_matches: list[MatchInfo] | None = None  # until they are taken
+        self.new_standings: list[Standing] | None = None  # the same
         self.replay: Replay | None = None
         self.pending: dict[int, r.Request] = {}  # by id
         self._send = send
@@ -70,7 +69,7 @@ class Session:
 
     @property
     def my_turn(self) -> bool:
-        view = self.board.view if self.board else None
+        view = self.board.view if self.board and not self.offline else None
         return bool(view and view.moves and view.seat in view.waiting)
 
     @property
@@ -125,18 +124,13 @@ class Session:
         seats = self.table.seats if self.table else []
         return [seat.name for seat in seats if not seat.ready and seat.name != self.name]
 
-    def awaited(self) -> str:
-        """Whom the next match waits for."""
-        if self.table is None or len(self.table.seats) < MIN_SEATS:
-            return "more players"
-        return listed(self.not_ready()) or self.table.owner
-
-    def join_line(self) -> str | None:
-        """The command for others to type, if other machines can reach this server."""
+    @property
+    def addresses(self) -> list[str]:
+        """Where other machines can reach this server, likeliest first."""
         if self.role == "solo":
-            return None
-        is_local = self.address.is_loopback and self.info.addresses
-        return join_command(self.info.addresses[0] if is_local else str(self.address))
+            return []
+        is_here = self.address.is_loopback and self.info.addresses
+        return self.info.addresses if is_here else [str(self.address)]
 
     # What it asks for.
 
@@ -145,6 +139,13 @@ class Session:
             self.pending[number] = request
         else:
             self.problem = "Not connected just now."
+        match request:  # an earlier answer must not pass for this one's
+            case r.GetLeaderboard():
+                self.standings = None
+            case r.ListMatches(before=None):
+                self.matches = None
+            case r.GetMatch(page=0):
+                self.replay = None
 
     def move(self, move: Move, *, uno: bool = False) -> None:
         if self.board:
@@ -166,26 +167,23 @@ class Session:
         if self.table:
             self.send(r.Configure(*changed(self.table.rules, self.table.clock, values)))
 
-    def join(self, table: TableInfo) -> None:
-        self.send(r.JoinTable(table.id, spectate=not self.would_sit(table)))
-
-    def would_sit(self, table: TableInfo) -> bool:
-        return has_room(table) and not self.only_watching
-
-    # Its log.
+    # What it has to tell, and what it forgets.
 
     def note(self, text: str) -> None:
-        self.add_line(Line("notice", text))
+        self.news.append(Note(text))
 
-    def add_line(self, line: Line) -> None:
-        self.log.append(line)
-        self.lines_logged += 1
+    def take_news(self) -> list[News]:
+        news, self.news = self.news, []
+        return news
 
+    def take_replies(self) -> tuple[str | None, list[Standing] | None, list[MatchInfo] | None]:
+        replies = self.problem, self.new_standings, self.new_matches
+        self.problem = self.new_standings = self.new_matches = None
+        return replies
 
-def join_command(where: str) -> str:
-    if where.endswith(f":{DEFAULT_PORT}"):
-        where = where.rpartition(":")[0].strip("[]")
-    return f'uno join "{where}"' if "[" in where else f"uno join {where}"  # zsh expands []
+    def forget_match(self) -> None:
+        self.board = self.accusation = self.challenge = self.covered_color = None
+        self.fresh_cards, self.has_accused = [], False
 
 
 def has_room(table: TableInfo) -> bool:

@@ -11,102 +11,106 @@ from uno_protocol.setup.phrases import complete_card
 
 from ..model.session import Session
 from ..presenter import menus
+from ..presenter.actions import Action
+from ..presenter.presenter import Presenter
 from . import reports
 from .typed import squeezed
+
+# Gives lines to print, or a request to send.
+Run = Callable[[Presenter, str], Iterable[str] | r.Request | None]
 
 
 class Command(NamedTuple):
     help: str
-    run: Callable[[Session, str], Iterable[str] | r.Request | None]  # lines to print, or to send
+    run: Run
 
 
 def _number(text: str) -> int:
     return parse_int(text, 1, 2**31)
 
 
-def _table(session: Session) -> TableInfo:
-    if session.table is None:
+def _table(presenter: Presenter) -> TableInfo:
+    if presenter.session.table is None:
         raise ValueError("You are not at a table. Join or create one first.")
-    return session.table
+    return presenter.session.table
 
 
-def _about(report: Callable[[Session], Iterable[str]]) -> Callable[[Session, str], Iterable[str]]:
-    def run(session: Session, text: str) -> Iterable[str]:
-        _table(session)
-        return report(session)
+def _about(report: Callable[[Session], Iterable[str]]) -> Run:
+    def run(presenter: Presenter, text: str) -> Iterable[str]:
+        _table(presenter)
+        return report(presenter.session)
 
     return run
 
 
-def _set(session: Session, text: str) -> Iterable[str] | None:
-    _table(session)
+def _set(presenter: Presenter, text: str) -> Iterable[str] | None:
+    _table(presenter)
     name, _, value = text.partition(" ")
     if not name:
-        return reports.settings(session)
+        return reports.settings(presenter.session)
     option = OPTIONS.get(name.lower().replace("-", "_"))
     if option is None:
         raise ValueError(f"There is no setting {quoted(name)}.{suggestion(name, OPTIONS)}")
-    session.configure({option.name: option.parse(value)})
+    presenter.configure({option.name: option.parse(value)})
     return None
 
 
-def _status(session: Session, text: str) -> Iterable[str]:
-    if session.board and session.in_match:
-        return [*reports.position(session.board), reports.scores(session.board)]
-    return list(reports.players(session)) or ["You are in the lobby."]
+def _status(presenter: Presenter, text: str) -> Iterable[str]:
+    return reports.status(presenter.session)
 
 
-def _vote(guilty: bool) -> Callable[[Session, str], r.Request]:
-    def vote(session: Session, text: str) -> r.Request:
-        if session.accusation is None:
-            raise ValueError("No vote is open.")
-        return r.Vote(session.accusation.number, guilty)
+def _vote(name: str) -> Run:
+    def run(presenter: Presenter, text: str) -> None:
+        vote = menus.vote(presenter.session)
+        if not (vote and vote.answers):
+            raise ValueError("You have no say in this vote." if vote else "No vote is open.")
+        presenter.do(next(answer for answer in vote.answers if answer.name == name))
 
-    return vote
+    return run
 
 
-def _tables(session: Session, text: str) -> r.Request:
+def _tables(presenter: Presenter, text: str) -> r.Request:
     return r.ListTables(_number(text) - 1 if text else 0, watch=not text)
 
 
 COMMANDS = {
-    "say": Command("TEXT: chat", lambda session, text: r.Say(text)),
+    "say": Command("TEXT: chat", lambda _, text: r.Say(text)),
     "status": Command("the top card, the hands and the scores", _status),
     "hand": Command("the same", _status),
     "players": Command("who is at the table", _about(reports.players)),
     "rules": Command("this table's rules", _about(reports.rules)),
     "set": Command("[NAME VALUE]: list or change the rules and the clock", _set),
-    "ready": Command("agree to the rules", lambda session, text: r.Ready(_table(session).revision)),
-    "start": Command("start the match", lambda session, text: r.Start()),
-    "guilty": Command("vote so, or own up", _vote(True)),
-    "innocent": Command("vote so, or deny it", _vote(False)),
+    "ready": Command(
+        "agree to the rules", lambda presenter, text: r.Ready(_table(presenter).revision)
+    ),
+    "start": Command("start the match", lambda _, text: r.Start()),
+    "guilty": Command("vote so, or own up", _vote("guilty")),
+    "innocent": Command("vote so, or deny it", _vote("innocent")),
     "tables": Command("[N]: list the tables, from the Nth", _tables),
-    "create": Command("[NAME]: open a table", lambda session, text: r.CreateTable(text or None)),
-    "join": Command("N: sit at a table", lambda session, text: r.JoinTable(_number(text))),
-    "watch": Command("N: watch a table", lambda session, text: r.JoinTable(_number(text), True)),
-    "leaderboard": Command("who has won most", lambda session, text: r.GetLeaderboard()),
+    "create": Command("[NAME]: open a table", lambda _, text: r.CreateTable(text or None)),
+    "join": Command("N: sit at a table", lambda _, text: r.JoinTable(_number(text))),
+    "watch": Command("N: watch a table", lambda _, text: r.JoinTable(_number(text), True)),
+    "leaderboard": Command("who has won most", lambda _, text: r.GetLeaderboard()),
     "matches": Command(
         "[N]: past matches, before match N",
-        lambda session, text: r.ListMatches(_number(text) if text else None),
+        lambda _, text: r.ListMatches(_number(text) if text else None),
     ),
-    "replay": Command("N: step through a match", lambda session, text: r.GetMatch(_number(text))),
+    "replay": Command("N: step through a match", lambda _, text: r.GetMatch(_number(text))),
 }
 
 
-def offers(session: Session) -> list[menus.Offer]:
+def offers(session: Session) -> list[Action]:
     return [
-        *menus.table_offers(session),
-        *menus.seating_offers(session),
-        *menus.accusation_offers(session),
+        *menus.table_actions(session),
+        *menus.seating_actions(session),
+        *menus.accusation_actions(session),
     ]
 
 
-def offered(session: Session, line: str) -> r.Request | None:
+def offered(session: Session, line: str) -> Action | None:
     """`bot` and `accuse Bo` mean the usual level and reason."""
     wanted = [squeezed(line) + ending for ending in ("", USUAL_LEVEL, "hint", "rule")]
-    return next(
-        (o.request for w in wanted for o in offers(session) if squeezed(o.words) == w), None
-    )
+    return next((a for w in wanted for a in offers(session) if squeezed(a.name) == w), None)
 
 
 def help_lines(session: Session) -> Iterable[str]:
@@ -115,14 +119,14 @@ def help_lines(session: Session) -> Iterable[str]:
     yield from (
         f"  {name}{' ' if c.help[0] in '[NT' else ': '}{c.help}" for name, c in COMMANDS.items()
     )
-    yield from (f"  {offer.words}: {offer.label}. {offer.help}" for offer in offers(session))
+    yield from (f"  {offer.name}: {offer.label}. {offer.help}" for offer in offers(session))
     yield "  quit"
 
 
 def complete(session: Session, typed: str, moves: Iterable[str]) -> tuple[str, list[str]]:
     if typed.startswith("set custom_cards "):
         return complete_card(typed.removeprefix("set custom_cards ").rpartition("|")[2])
-    known = [*moves, *COMMANDS, *(offer.words for offer in offers(session)), "help", "quit"]
+    known = [*moves, *COMMANDS, *(offer.name for offer in offers(session)), "help", "quit"]
     if typed.startswith("set "):
         known = [f"set {name} " for name in OPTIONS]
     return typed, [each for each in dict.fromkeys(known) if each.lower().startswith(typed.lower())]

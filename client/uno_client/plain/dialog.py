@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from itertools import islice
 
 from uno_protocol import Move
 from uno_protocol import requests as r
@@ -11,75 +10,56 @@ from uno_protocol.base.text import quoted
 from uno_protocol.setup.options import parse_int
 
 from ..model.plan import Profile
-from ..model.session import Session
-from ..presenter import choosing, words
+from ..presenter import words
+from ..presenter.actions import Action
+from ..presenter.cards import card_name
+from ..presenter.presenter import Presenter
 from . import commands, questions, reports, typed
+
+# A number that comes this soon after its move was withdrawn was meant for that move.
+_REACTION_SECONDS = 1.0
 
 
 class Dialog:
-    def __init__(self, session: Session, profile: Profile, say: Callable[[str], None]) -> None:
-        self.session = session
-        self.question: questions.Question | None = None
+    def __init__(
+        self,
+        presenter: Presenter,
+        profile: Profile,
+        say: Callable[[str], None],
+        clock: Callable[[], float],
+    ) -> None:
+        self.session = presenter.session
+        self._presenter = presenter
         self._profile = profile
         self._say = say
-        self._lines_said = 0
-        self._seen: dict[str, object] = {}
-        self._narrowed: list[Move] = []
-        self._uno = False  # to call with the next card
+        self._clock = clock
+        self._question: questions.Numbered | None = None  # None while a reply is awaited
+        self._printed: object = None  # the key of the last question
+        self._unanswered: list[Action] = []  # its choices, if they are moves
+        self._withdrawn: list[tuple[float, list[Action]]] = []  # earlier ones, and when
 
     # Out.
 
     def report(self) -> None:
         """Says whatever is new."""
-        session = self.session
-        unsaid = session.lines_logged - self._lines_said
-        self._lines_said = session.lines_logged
-        table, board = session.table, session.board
-        if table and self._is_new("table", table.id):
-            self._say(f"You are {session.name}, at {table.name}. Type help to see what you can do.")
-            if line := session.join_line():
-                also = " (and the password)" * session.info.needs_password
-                self._say(f"Others can join with: {line}{also}")
-            self._tell(reports.players(session))
-        if table and self._is_new("rules", (table.id, table.summary)):
-            self._tell(reports.rules(session))
-        for line_ in islice(session.log, max(len(session.log) - unsaid, 0), None):
-            self._say(f"[chat] {line_.text}" if line_.kind == "chat" else line_.text)
-        if board and self._is_new("round", (table and table.revision, board.view.round)):
-            self._uno = False
-        if board and self._is_new("turn", board.view.turn):
-            self._narrowed = []
-            if board.view.phase in ("round_over", "match_over"):
-                self._say(reports.scores(board))
-        if (
-            self._is_new("vote", session.accusation and session.accusation.number)
-            and session.can_vote
-        ):
-            self._say("Type guilty or innocent.")
-        if self._is_new("away", session.is_away) and session.is_away:
-            self._say("Make any move, or type back, to take your seat back.")
-        if session.standings is not None:
-            self._tell(reports.leaderboard(session))
-        if session.matches is not None:
-            self._tell(reports.matches(session))
-        if session.problem:
-            self._say(session.problem)
-        session.standings = session.matches = session.problem = None
-        self._ask()
+        self._tell(reports.news(self.session, self._presenter.catch_up()))
+        self._question = None
+        if not self.session.busy:
+            self._ask(questions.current(self._presenter))
 
-    def _ask(self) -> None:
-        if self.session.busy:
-            self.question = None
+    def _ask(self, question: questions.Numbered | None) -> None:
+        self._question, key = question, question and question.key
+        if key == self._printed:
             return
-        self.question = question = questions.current(self.session, self._narrowed)
-        if self._is_new("question", question and question.key) and question:
+        if self._unanswered:
+            self._withdrawn = [*self._just_withdrawn(), (self._clock(), self._unanswered)]
+        self._printed, self._unanswered = key, [each for each in self._choices if each.moves]
+        if question:
             self._tell(question.lines)
             self._tell(f"  {n}. {choice.label}" for n, choice in enumerate(question.choices, 1))
 
-    def _is_new(self, what: str, value: object) -> bool:
-        is_new = self._seen.get(what) != value
-        self._seen[what] = value
-        return is_new
+    def _just_withdrawn(self) -> list[tuple[float, list[Action]]]:
+        return [each for each in self._withdrawn if self._clock() < each[0] + _REACTION_SECONDS]
 
     def _tell(self, lines: Iterable[str]) -> None:
         for line in lines:
@@ -88,15 +68,26 @@ class Dialog:
     # In.
 
     @property
+    def _choices(self) -> list[Action]:
+        return self._question.choices if self._question else []
+
+    @property
+    def _narrowed(self) -> list[Move]:
+        """The moves that are left, while a card's color or target is asked."""
+        is_follow_up = self._question and self._question.is_follow_up
+        return [move for choice in self._choices for move in choice.moves] if is_follow_up else []
+
+    @property
     def is_asking(self) -> bool:
-        return bool(self.question and self.question.choices)
+        return bool(self._choices)
 
     def complete(self, text: str) -> tuple[str, list[str]]:
-        choices = self.question.choices if self.question else []
-        moves = [move for choice in choices for move in choice.moves or []]
-        names = [words.card_name(m.card).lower() if m.card else m.color or m.kind for m in moves]
-        answers = [choice.label.partition(" (")[0] for choice in choices if self._narrowed]
-        return commands.complete(self.session, text, answers or names)
+        moves = [move for choice in self._choices for move in choice.moves]
+        if (turn := self._presenter.turn()) and turn.question and self._narrowed:
+            names = [answer.label for answer in turn.question.answers]
+        else:
+            names = [card_name(m.card).lower() if m.card else m.color or m.kind for m in moves]
+        return commands.complete(self.session, text, names)
 
     def take(self, line: str) -> None:
         try:
@@ -111,64 +102,63 @@ class Dialog:
             self._tell(commands.help_lines(self.session))
         elif command := commands.COMMANDS.get(word.lower()):
             if word.lower() == "tables":
-                self._seen.pop("question", None)
-            result = command.run(self.session, rest.strip())
+                self._ask_again()
+            result = command.run(self._presenter, rest.strip())
             if isinstance(result, r.Request):
-                self.session.send(result)
+                self._presenter.send(result)
             else:
                 self._tell(result or [])
-        elif line and (request := commands.offered(self.session, line)):
-            self.session.send(request)
+        elif line and (action := commands.offered(self.session, line)):
+            self._presenter.do(action)
         else:
             self._answer(line)
 
+    def _ask_again(self) -> None:
+        self._printed, self._unanswered, self._withdrawn = None, [], []
+
     def _answer(self, line: str) -> None:
-        choices = self.question.choices if self.question else []
         text = re.sub(r"(?i)^uno!?\s+|\s+uno!?$", "", line)
-        calls = text != line or (not line and not self._profile.manual_uno)
-        if not text or text.isdecimal():
-            if not choices:
-                raise ValueError("There is nothing to choose just now")
-            choice = choices[parse_int(text or "1", 1, len(choices)) - 1]
-            if choice.act:
-                choice.act()
-            moves = choice.moves or []
-        else:
+        if text and not text.isdecimal():
             moves = self._typed_moves(text)
+        elif not (moves := (choice := self._numbered(text or "1")).moves):
+            self._presenter.do(choice)
         if moves:
-            self._uno = self._uno or (calls and bool(moves[0].card))
-            self._narrow(moves)
+            if text != line and moves[0].card:
+                self._presenter.ready_uno()
+            self._unanswered, self._withdrawn = [], []
+            self._presenter.pick(moves, uno=not (line or self._profile.manual_uno))
+
+    def _numbered(self, number: str) -> Action:
+        if not self._choices:
+            raise ValueError("There is nothing to choose just now")
+        index = parse_int(number, 1, len(self._choices)) - 1
+        choice = self._choices[index]
+        meant = [old[index] for _, old in self._just_withdrawn() if index < len(old)]
+        if choice.moves and any(old.moves != choice.moves for old in meant):
+            self._ask_again()
+            raise ValueError("The choices changed just as you answered. Pick again")
+        return choice
 
     def _typed_moves(self, text: str) -> list[Move]:
-        board = self.session.board if self.session.in_match else None
-        if board is None or (not typed.looks_like_move(text) and not self._narrowed):
+        turn, board = self._presenter.turn(), self.session.board
+        if not (turn and board and (typed.looks_like_move(text) or self._narrowed)):
             close = get_close_matches(text.lower(), commands.COMMANDS, n=1)
             raise ValueError(
                 f"{quoted(text)} does nothing now. Try {' or '.join([*close, 'help'])}"
             )
+        if self.session.offline:
+            raise ValueError("Not connected just now")
         listed = [] if self.session.moving else board.view.moves
-        narrowed = self._narrowed
-        moves = typed.matching(text, narrowed, board.names, answering=True) or typed.matching(
-            text, listed, board.names, answering=False
-        )
-        if moves:
+        moves = typed.matching(text, self._narrowed, board.names, answering=True)
+        if moves := moves or typed.matching(text, listed, board.names, answering=False):
             return moves
         if typed.squeezed(text) in ("uno", "u"):
-            self._uno = True
+            self._presenter.ready_uno()
             self._say("UNO will be called with your next card, if it is due.")
             return []
         card = typed.named_card(text)
         if card and card not in board.view.hand:
-            raise ValueError(f"You hold no {words.card_name(card)}")
-        if not self.session.my_turn:
+            raise ValueError(f"You hold no {card_name(card)}")
+        if not turn.is_mine:
             raise ValueError("It is not your turn")
-        raise ValueError(f"{words.card_name(card) if card else 'That'} is not among your choices")
-
-    def _narrow(self, moves: list[Move]) -> None:
-        if moves[0].is_call:
-            self.session.move(moves[0])
-        elif choosing.open_question(moves):
-            self._narrowed = moves
-        else:
-            self.session.move(moves[0], uno=self._uno)
-            self._narrowed, self._uno = [], self._uno and moves[0].kind != "play"
+        raise ValueError(f"{card_name(card) if card else 'That'} is not among your choices")

@@ -11,12 +11,14 @@ from uno_protocol.base.address import parse_address
 from uno_protocol.setup.options import parse_int
 
 from ..app import main_loop
+from ..app.signals import with_signals
 from ..library.exception_groups import plain_errors
 from ..machine import discovery
-from ..machine.terminal import is_interactive, until_signal
+from ..machine.terminal import is_interactive
 from ..model.plan import Exit, Plan, Profile
 from ..model.session import Session
 from ..presenter import menus, words
+from ..presenter.presenter import Presenter
 from .dialog import Dialog
 from .lines import Interrupted, Lines, RawLines, say
 from .typed import looks_like_move
@@ -49,21 +51,18 @@ class PlainFront:
         games: list[discovery.Game] = []
         with trio.move_on_after(discovery.SEARCH_SECONDS):
             await discovery.watch_games(partial(games.__setitem__, slice(None)))
-        plans = {
-            f"join {game.info.name} at {game.address} ({words.server_line(game.info)})": Plan(
-                "join", game.address
-            )
-            for game in games
-        }
-        plans |= {"play against bots": Plan("solo"), "host a game": Plan("host")}
-        for number, label in enumerate(plans, 1):
+        plans = [(_join_label(game), Plan("join", game.address)) for game in games]
+        plans += [("play against bots", Plan("solo")), ("host a game", Plan("host"))]
+        for number, (label, _) in enumerate(plans, 1):
             say(f"  {number}. {label}")
+        if not games and (advice := words.no_games_advice()):
+            say(advice)
         say("Type a number, an address to join, or quit.")
         with suppress(EOFError, Interrupted):
             while (line := (await self.lines.read()).strip() or "1") not in ("quit", "q"):
                 try:
                     if line.isdecimal():
-                        return list(plans.values())[parse_int(line, 1, len(plans)) - 1]
+                        return plans[parse_int(line, 1, len(plans)) - 1][1]
                     if line in ("solo", "host"):
                         return Plan("solo" if line == "solo" else "host")
                     return Plan("join", parse_address(line.removeprefix("join ")))
@@ -72,25 +71,24 @@ class PlainFront:
         return None
 
     async def ask_password(self, why: str) -> str | None:
-        say(f"{why} Password:")
         with suppress(EOFError, Interrupted):
-            return await self.lines.read(secret=True)
+            return await self.lines.read_secret(f"{why} Password:")
         return None
 
-    async def attend(self, session: Session) -> Exit:
-        self._dialog = dialog = Dialog(session, self.profile, say)
+    async def attend(self, presenter: Presenter) -> Exit:
+        self._dialog = dialog = Dialog(presenter, self.profile, say, time.monotonic)
         dialog.report()
         try:
             while True:
                 try:
-                    line = await self.lines.read()
+                    line, asked_by = await self.lines.read(), "quit"
                 except Interrupted:
-                    line = "quit"
+                    line, asked_by = "quit", "Ctrl-C"
                 if self.lines.scripted:
                     await self._hold(dialog, line)
                 if line.strip().lower() not in ("quit", "q", "exit"):
                     dialog.take(line)
-                elif exit_ := await self._confirm(session):
+                elif exit_ := await self._confirm(presenter.session, asked_by):
                     return exit_
         except EOFError:
             if self.lines.scripted:
@@ -115,13 +113,13 @@ class PlainFront:
                 scope.deadline = math.inf if gets_on else trio.current_time() + _UNANSWERED_SECONDS
                 await self._change()
 
-    async def _confirm(self, session: Session) -> Exit | None:
+    async def _confirm(self, session: Session, asked_by: str) -> Exit | None:
         ways = menus.ways_out(session)
         if not ways or self.lines.scripted:
             return "quit"
         for number, label in enumerate(ways.values(), 1):
             say(f"  {number}. {label}")
-        say("Type a number, or Ctrl-C again for the first. Anything else stays.")
+        say(f"Type a number, or {asked_by} again for the first. Anything else stays.")
         try:
             line = (await self.lines.read()).strip()
         except Interrupted:
@@ -130,13 +128,17 @@ class PlainFront:
         return "quit" if line in ("quit", "q", "y", "yes") else answers.get(line)
 
 
+def _join_label(game: discovery.Game) -> str:
+    return f"join {words.game_name(game.info)} at {game.address} ({words.server_line(game.info)})"
+
+
 def run_plain(plan: Plan | None, profile: Profile) -> str | None:
     front = PlainFront(profile)
     if is_interactive():
         from .prompt import PromptLines, run_with_prompt
 
         front.lines = PromptLines(front.complete)
-        return run_with_prompt(partial(until_signal, partial(main_loop.run, front, plan)))
+        return run_with_prompt(partial(main_loop.run, front, plan))
 
     async def main() -> str | None:
         with plain_errors():
@@ -146,4 +148,4 @@ def run_plain(plan: Plan | None, profile: Profile) -> str | None:
                 nursery.cancel_scope.cancel()
         return parting
 
-    return trio.run(until_signal, main)
+    return trio.run(with_signals, main, {})

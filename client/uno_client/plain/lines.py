@@ -3,13 +3,14 @@
 import io
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from typing import Protocol
 
 import trio
 
 from uno_protocol.base.text import printable
+
+from ..machine.terminal import unechoed
 
 _LONGEST_LINE = 4096
 
@@ -21,58 +22,52 @@ class Interrupted(Exception):
 class Lines(Protocol):
     scripted: bool  # the input is no person's, so answers may come before their questions
 
-    async def read(self, *, secret: bool = False) -> str:
+    async def read(self) -> str:
         """Raises EOFError or Interrupted."""
+
+    async def read_secret(self, question: str) -> str:
+        """The same, and what is typed is not shown."""
 
 
 def say(text: str) -> None:
     print(printable(text), flush=True)
 
 
-@contextmanager
-def _unechoed() -> Iterator[None]:
-    if sys.platform == "win32":  # where a console is never dumb
-        yield
-        return
-    import termios
-
-    before = termios.tcgetattr(sys.stdin)
-    modes = before[3] & ~termios.ECHO | termios.ECHONL
-    termios.tcsetattr(sys.stdin, termios.TCSANOW, [*before[:3], modes, *before[4:]])
-    try:
-        yield
-    finally:
-        with suppress(termios.error):  # after a hang-up
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
-
-
 class RawLines:
     def __init__(self, nursery: trio.Nursery) -> None:
         self.scripted = not sys.stdin.isatty()
+        self._nursery = nursery
+        # Not sys.stdin itself: a thread left waiting on its lock would hold up the exit.
+        self._stream = io.FileIO(sys.stdin.fileno(), closefd=False)
         self._send, self._receive = trio.open_memory_channel[str | Exception](0)
-        nursery.start_soon(self._read_lines)
+        self._is_reading = False
         if not self.scripted:
             nursery.start_soon(self._read_interrupts)
 
-    async def read(self, *, secret: bool = False) -> str:
-        with _unechoed() if secret and not self.scripted else nullcontext():
-            line = await self._receive.receive()
+    async def read(self) -> str:
+        # Never ahead of the question, since the next line may be one that must not be echoed.
+        if not self._is_reading:
+            self._is_reading = True
+            self._nursery.start_soon(self._read_line)
+        line = await self._receive.receive()
+        self._is_reading = isinstance(line, Interrupted)  # which leaves the thread waiting
         if isinstance(line, Exception):
             raise line
         return line
 
-    async def _read_lines(self) -> None:
-        # Not sys.stdin itself: a thread left waiting on its lock would hold up the exit.
-        stream = io.FileIO(sys.stdin.fileno(), closefd=False)
-        try:
-            while data := await trio.to_thread.run_sync(
-                stream.readline, _LONGEST_LINE, abandon_on_cancel=True
-            ):
-                await self._send.send(data.decode(sys.stdin.encoding, "replace").rstrip("\r\n"))
-        except OSError:
-            pass
-        while True:
-            await self._send.send(EOFError())
+    async def read_secret(self, question: str) -> str:
+        with nullcontext() if self.scripted else unechoed():
+            say(question)
+            return await self.read()
+
+    async def _read_line(self) -> None:
+        data = b""
+        with suppress(OSError):
+            data = await trio.to_thread.run_sync(
+                self._stream.readline, _LONGEST_LINE, abandon_on_cancel=True
+            )
+        text = data.decode(sys.stdin.encoding, "replace").rstrip("\r\n")
+        await self._send.send(text if data else EOFError())
 
     async def _read_interrupts(self) -> None:
         with trio.open_signal_receiver(signal.SIGINT) as signals:

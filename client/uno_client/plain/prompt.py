@@ -1,37 +1,66 @@
 """Lines typed at a terminal, with editing and completion."""
 
+import signal
 from collections.abc import Awaitable, Callable
 from contextlib import redirect_stdout
-from typing import TextIO, cast
+from typing import Any, TextIO, cast
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app_or_none
+from prompt_toolkit.input import create_input
+from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.patch_stdout import StdoutProxy
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from ..app.asyncio_bridge import in_asyncio, run_as_guest
+from ..app.asyncio_bridge import in_asyncio, run_beside_toolkit
 from ..app.completion import Complete, Completing
-from .lines import Interrupted
+from ..app.keyboard import Keyboard
+from ..machine.terminal import ask_to_suspend
+from .lines import Interrupted, say
 
 
 class PromptLines:
     scripted = False
 
     def __init__(self, complete: Complete) -> None:
-        self._prompt: PromptSession[str] = PromptSession(
-            "> ",
-            completer=Completing(complete),
-            complete_style=CompleteStyle.READLINE_LIKE,
-            interrupt_exception=Interrupted,
+        self._keyboard = Keyboard(create_input())
+        self._line = self._prompt(
+            completer=Completing(complete), complete_style=CompleteStyle.READLINE_LIKE
         )
 
-    async def read(self, *, secret: bool = False) -> str:
-        prompt = self._prompt
-        if secret:
-            prompt = PromptSession("> ", is_password=True, interrupt_exception=Interrupted)
-        return await in_asyncio(prompt.prompt_async(set_exception_handler=False))
+    def _prompt(self, **options: Any) -> PromptSession[str]:
+        keys = KeyBindings()
+        keys.add("c-z")(lambda event: ask_to_suspend())
+        return PromptSession(
+            "> ",
+            input=self._keyboard,
+            key_bindings=keys,
+            interrupt_exception=Interrupted,
+            **options,
+        )
+
+    async def read(self) -> str:
+        return await _read(self._line)
+
+    async def read_secret(self, question: str) -> str:
+        say(question)
+        return await _read(self._prompt(is_password=True))
+
+
+async def _read(prompt: PromptSession[str]) -> str:
+    return await in_asyncio(prompt.prompt_async(set_exception_handler=False, handle_sigint=False))
+
+
+def _interrupt() -> None:
+    """At the prompt, SIGINT is Ctrl-C. Elsewhere nothing waits for an answer, and it quits."""
+    app = get_app_or_none()
+    if app is None:
+        raise SystemExit(128 + signal.SIGINT)
+    if app.is_running and not app.is_done:
+        app.exit(exception=Interrupted())
 
 
 def run_with_prompt(main: Callable[[], Awaitable[str | None]]) -> str | None:
     """What is printed meanwhile appears above the line being typed."""
     with StdoutProxy(sleep_between_writes=0.02) as proxy, redirect_stdout(cast(TextIO, proxy)):
-        return run_as_guest(main)
+        return run_beside_toolkit(main, _interrupt)

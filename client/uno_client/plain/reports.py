@@ -3,19 +3,61 @@
 import time
 from collections.abc import Iterator
 
-from uno_protocol import color_of
 from uno_protocol.base.text import counted
+from uno_protocol.game.tables import MatchInfo, Standing
 from uno_protocol.setup.options import OPTIONS
 
 from ..model.board import Board
 from ..model.session import Session
 from ..presenter import words
+from ..presenter.cards import card_name, card_names, color_of
+from ..presenter.changes import Changes
+from ..presenter.results import scores
+
+
+def news(session: Session, changes: Changes) -> Iterator[str]:
+    table, topics = session.table, changes.topics
+    if table and "table" in topics:
+        yield f"You are {session.name}, at {table.name}. Type help to see what you can do."
+    if table and "addresses" in topics:
+        yield from invitation(session)
+    if "table" in topics:
+        yield from players(session)
+    if "rules" in topics:
+        yield from rules(session)
+    yield from (f"[chat] {text}" if kind == "chat" else text for kind, text in changes.lines)
+    if "vote" in topics and session.can_vote:
+        yield "Type guilty or innocent."
+    if "away" in topics and session.is_away:
+        yield "Make any move, or type back, to take your seat back."
+    if changes.standings is not None:
+        yield from _leaderboard(changes.standings)
+    if changes.matches is not None:
+        yield from _matches(changes.matches)
+    if changes.problem:
+        yield changes.problem
+
+
+def invitation(session: Session) -> Iterator[str]:
+    if line := words.join_line(session):
+        yield f"Others can join with: {line}{' (and the password)' * session.info.needs_password}"
+    if others := words.other_addresses(session):
+        yield others
+
+
+def status(session: Session) -> Iterator[str]:
+    if session.offline:
+        yield "Not connected just now. This is how things stood, and they may have moved on."
+    if session.board and session.in_match:
+        yield from (*position(session.board), scores(session.board))
+    else:
+        yield from players(session) if session.table else ["You are in the lobby."]
 
 
 def position(board: Board) -> Iterator[str]:
     view = board.view
     color = f", color {view.color}" if view.color and not color_of(view.top) else ""
-    yield f"Top card: {words.card_name(view.top)}{color}."
+    yield f"Top card: {card_name(view.top)}{color}."
     seats = len(board.seats)
     first = view.seat or 0
     order = [(first + step * view.direction) % seats for step in range(seats)]
@@ -23,14 +65,9 @@ def position(board: Board) -> Iterator[str]:
     yield f"Cards, in playing order: {', '.join(counts)}."
     for seat, hand in enumerate(view.open_hands):
         if hand is not None and seat != view.seat:
-            yield f"{board.names[seat]}'s hand: {words.card_names(hand)}."
+            yield f"{board.names[seat]}'s hand: {card_names(hand)}."
     if view.seat is not None:
-        yield f"Your hand: {words.card_names(view.hand)}."
-
-
-def scores(board: Board) -> str:
-    pairs = zip(board.names, board.view.scores, strict=True)
-    return f"Scores: {', '.join(f'{name} {score}' for name, score in pairs)}."
+        yield f"Your hand: {card_names(view.hand)}."
 
 
 def time_left(board: Board) -> str:
@@ -65,15 +102,15 @@ def settings(session: Session) -> Iterator[str]:
             yield f"  set {name} {value}   ({option.help})"
 
 
-def leaderboard(session: Session) -> Iterator[str]:
-    for place, line in enumerate(session.standings or [], 1):
+def _leaderboard(standings: list[Standing]) -> Iterator[str]:
+    for place, line in enumerate(standings, 1):
         yield f"{place}. {line.name}: {counted(line.wins, 'win')} in {line.matches}"
-    if not session.standings:
+    if not standings:
         yield "Nobody has finished a match here yet."
 
 
-def matches(session: Session) -> Iterator[str]:
-    for match in session.matches or []:
+def _matches(matches: list[MatchInfo]) -> Iterator[str]:
+    for match in matches:
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(match.ended / 1000))
         yield f"Match {match.id}, {when}: {words.match_line(match)}"
-    yield "Type replay and a number." if session.matches else "There are no more matches."
+    yield "Type replay and a number." if matches else "There are no more matches."

@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from uno_protocol import Move, color_of, face_of
+from uno_protocol import Move
 from uno_protocol.base.text import name_key
-from uno_protocol.game.cards import CARDS, COLORS
 
-from ..presenter.words import card_name
+from ..presenter.cards import CARDS, COLORS, spellings
 
-_FACES = {
-    "skip": ("s", "sk"),
-    "reverse": ("r", "rv", "rev"),
-    "draw2": ("+2", "d2", "d"),
-    "draw4": ("4", "+4", "d4"),
-    "swap": ("s", "sw"),
-    **{f"custom{n}": (f"c{n}",) for n in "123"},
-}
 _KINDS = {
     "draw": ("d",),
     "pass": ("p", "keep", "k"),
@@ -31,12 +22,7 @@ def squeezed(text: str) -> str:
 
 
 def _card_spellings(card: str) -> set[str]:
-    color, face = color_of(card) or "wild", face_of(card)
-    if card == "wild":
-        return {"wild", "w"}
-    spellings = {c + f for c in (color, color[0]) for f in (face, *_FACES.get(face, ()))}
-    bare = {"draw4": {"+4"}, "swap": {"swap"}}.get(face, set())
-    return spellings | bare | {squeezed(card_name(card))}
+    return set(map(squeezed, spellings(card)))
 
 
 _CARDS = {spelling: card for card in CARDS for spelling in _card_spellings(card)}

@@ -1,14 +1,15 @@
-"""What can be done besides moves, as both front ends offer it."""
+"""What can be done at a table besides moves."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from uno_protocol import requests as r
 from uno_protocol.game.tables import LEVELS, USUAL_LEVEL
 
 from ..model.plan import Exit
 from ..model.session import Session
-from .narration import OFFENSES
+from .actions import Action
+from .narration import OFFENSES, accusation_line
 
 _LEVEL_HELP = {
     "easy": "Plays at random, and sometimes forgets to call UNO.",
@@ -17,61 +18,60 @@ _LEVEL_HELP = {
 }
 
 
-class Offer(NamedTuple):
-    words: str  # what to type for it in plain mode
-    label: str
-    help: str
-    request: r.Request
+@dataclass(frozen=True)
+class Vote:
+    about: str
+    tally: str
+    answers: list[Action]  # guilty and innocent, or none if this player has no say
 
 
-def seating_offers(session: Session) -> Iterator[Offer]:
+def seating_actions(session: Session) -> Iterator[Action]:
     """The owner's say over who is at the table."""
     table = session.table
     if table is None or not session.is_owner:
         return
     if not session.in_match:
         for level in sorted(LEVELS, key=lambda level: level != USUAL_LEVEL):
-            article = "an" if level == "easy" else "a"
-            yield Offer(
-                f"bot {level}", f"Add {article} {level} bot", _LEVEL_HELP[level], r.AddBot(level)
-            )
-    yield Offer(
+            label = f"Add {'an' if level == 'easy' else 'a'} {level} bot"
+            yield Action(f"bot {level}", label, r.AddBot(level), _LEVEL_HELP[level])
+    yield Action(
         "takeover",
         f"{'Stop letting' if table.takeover else 'Let'} latecomers take a bot's seat",
-        "Someone who joins during a match gets the bot's cards and score.",
         r.AllowTakeover(not table.takeover),
+        "Someone who joins during a match gets the bot's cards and score.",
     )
     seated = [seat.name for seat in table.seats if not (seat.bot and session.in_match)]
     for name in (*seated, *table.spectators):
         if name != session.name:
             why = "In a match, a bot takes their seat." if session.in_match else "Frees the place."
-            yield Offer(f"remove {name}", f"Remove {name}", why, r.Remove(name))
+            yield Action(f"remove {name}", f"Remove {name}", r.Remove(name), why)
 
 
-def table_offers(session: Session) -> Iterator[Offer]:
+def table_actions(session: Session) -> Iterator[Action]:
     table = session.table
     if table is None:
         return
     if session.can_sit:
-        yield Offer("sit", "Take a seat", "Stop watching, and play.", r.JoinTable(table.id))
-    if session.in_match:
-        if session.can_resume:
-            yield Offer("resume", "Resume the match", "The clocks run again.", r.Resume())
-        elif session.is_owner:
-            yield Offer("pause", "Pause the match", "The clocks stand still.", r.Pause())
-        if session.is_away:
-            yield Offer(
-                "back", "Take your seat back", "The bot stops playing for you.", r.TakeBack()
-            )
-        elif session.seat is not None:
-            yield Offer("away", "Step away", "A bot plays until you are back.", r.StepAway())
-        if session.is_owner:
-            yield Offer("end", "End the match", "Nobody wins, and the table stays.", r.EndMatch())
-    why = "A bot takes your seat for good." if session.in_match else "Back to the list of tables."
-    yield Offer("leave", "Leave the table", why, r.LeaveTable())
+        yield Action("sit", "Take a seat", r.JoinTable(table.id), "Stop watching, and play.")
+    if not session.in_match:
+        yield Action("leave", "Leave the table", r.LeaveTable(), "Back to the list of tables.")
+        return
+    if session.can_resume:
+        yield Action("resume", "Resume the match", r.Resume(), "The clocks run again.")
+    elif session.is_owner:
+        yield Action("pause", "Pause the match", r.Pause(), "The clocks stand still.")
+    if session.is_away:
+        yield Action("back", "Take your seat back", r.TakeBack(), "The bot stops playing for you.")
+    elif session.seat is not None:
+        yield Action("away", "Step away", r.StepAway(), "A bot plays until you are back.")
+    if session.is_owner:
+        why = "Nobody wins, and the table stays."
+        yield Action("end", "End the match", r.EndMatch(), why, is_final=True)
+    why = "A bot takes your seat for good."
+    yield Action("leave", "Leave the table", r.LeaveTable(), why, is_final=True)
 
 
-def accusation_offers(session: Session) -> Iterator[Offer]:
+def accusation_actions(session: Session) -> Iterator[Action]:
     table = session.table
     view = session.board.view if session.board and session.in_match else None
     if not (table and view and view.waiting) or session.seat is None:
@@ -80,17 +80,43 @@ def accusation_offers(session: Session) -> Iterator[Offer]:
         return
     in_force = {
         "hint": table.rules.hint_penalty,
-        "rule": any(c.text for c in table.rules.custom_cards),
+        "rule": any(card.text for card in table.rules.custom_cards),
     }
     for index, seat in enumerate(table.seats):
         for reason, applies in in_force.items():
             if applies and not seat.bot and index != session.seat and view.counts[index]:
-                yield Offer(
+                yield Action(
                     f"accuse {seat.name} {reason}",
                     f"Accuse {seat.name} of {OFFENSES[reason]}",
-                    "They own up, or the others vote. You may accuse once a round.",
                     r.Accuse(index, reason),
+                    "They own up, or the others vote. You may accuse once a round.",
                 )
+
+
+def letting_watchers_in(session: Session) -> Action | None:
+    """For the owner, while someone watches who could have a bot's seat."""
+    table = session.table
+    if not (table and session.is_owner and table.spectators) or table.takeover:
+        return None
+    has_bot = any(seat.bot for seat in table.seats)
+    return Action("takeover", "let watchers in", r.AllowTakeover(True)) if has_bot else None
+
+
+def vote(session: Session) -> Vote | None:
+    accusation = session.accusation
+    if accusation is None or session.board is None:
+        return None
+    is_accused = session.seat == accusation.accused
+    yes, no = ("own up", "deny it") if is_accused else ("guilty", "not guilty")
+    answers = [
+        Action("guilty", yes, r.Vote(accusation.number, True)),
+        Action("innocent", no, r.Vote(accusation.number, False)),
+    ]
+    return Vote(
+        accusation_line(accusation, session.board.names),
+        f"{accusation.votes} of {accusation.needed} votes",
+        answers if session.can_vote else [],
+    )
 
 
 def ways_out(session: Session) -> dict[Exit, str]:

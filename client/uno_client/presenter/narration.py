@@ -1,6 +1,9 @@
 """What happened, in sentences."""
 
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
+
+from msgspec.structs import replace
 
 from uno_protocol import events as e
 from uno_protocol.base.text import counted, listed
@@ -8,7 +11,8 @@ from uno_protocol.game.tables import TableInfo
 from uno_protocol.messages import Accusation
 from uno_protocol.setup.options import OPTIONS
 
-from .words import card_name, card_names, outcome
+from .cards import card_name, card_names
+from .words import outcome
 
 OFFENSES = {"out_of_turn": "playing out of turn", "hint": "hinting", "rule": "breaking a rule"}
 
@@ -27,6 +31,15 @@ def narrate(events: Sequence[e.Event], names: Sequence[str]) -> list[str]:
     return lines
 
 
+def verdict(events: Sequence[e.Event], names: Sequence[str]) -> str:
+    """The outcome of the challenge among these events, without the cards that were drawn."""
+    told = [
+        replace(event, cards=None) if isinstance(event, e.Drew) else event
+        for event in dropwhile(lambda event: not isinstance(event, e.Challenged), events)
+    ]
+    return next(iter(narrate(told, names)), "")
+
+
 def _drew(event: e.Drew, who: str, verb: str) -> str:
     if not event.count:
         return f"{who} had nothing left to draw"
@@ -37,7 +50,7 @@ def _drew(event: e.Drew, who: str, verb: str) -> str:
 
 
 def _sentences(event: e.Event, names: Sequence[str]) -> Iterator[str]:
-    who = names[getattr(event, "seat", 0)]
+    who = names[event.seat] if hasattr(event, "seat") else ""
     match event:
         case e.DrewForDealer(numbers=numbers):
             drawn = (f"{names[seat]} {n}" for seat, n in enumerate(numbers) if n is not None)

@@ -1,1 +1,1 @@
-"""The full-screen front end. Each screen is a function that draws the model and offers keys."""
+"""The full-screen front end. Each screen is a function that draws a frame and offers keys."""

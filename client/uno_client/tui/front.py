@@ -1,4 +1,4 @@
-"""The full-screen front end: joins the model and the shell to a visit."""
+"""The full-screen front end: joins the interface and the toolkit to the main loop."""
 
 import math
 import time
@@ -7,22 +7,22 @@ from functools import partial
 import trio
 
 from ..app import main_loop
-from ..app.asyncio_bridge import in_asyncio, run_as_guest
+from ..app.asyncio_bridge import in_asyncio, run_beside_toolkit
 from ..library.exception_groups import plain_errors
 from ..machine import discovery
-from ..machine.terminal import has_unicode, until_signal
+from ..machine.terminal import has_unicode
 from ..model.plan import Exit, Plan, Profile
-from ..model.session import Session
+from ..presenter.presenter import Presenter
 from .reacting import catch_up
 from .state import Entry, Ui
-from .toolkit import Shell
+from .toolkit import Toolkit
 
 
 class FullScreen:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self.ui = Ui(profile, self._finish, has_unicode(), busy="Getting the game ready…")
-        self.shell = Shell(self.ui)
+        self.toolkit = Toolkit(self.ui)
         self.whole = trio.CancelScope()
         self._answer, self._answers = trio.open_memory_channel[Plan | Exit](math.inf)
 
@@ -35,7 +35,7 @@ class FullScreen:
     def refresh(self) -> None:
         self.ui.now = time.monotonic()
         catch_up(self.ui)
-        self.shell.refresh()
+        self.toolkit.refresh()
 
     async def choose(self, problem: str | None) -> Plan | None:
         ui = self.ui
@@ -70,27 +70,28 @@ class FullScreen:
         self.refresh()
         return entry.text if await self._answers.receive() == "back" else None
 
-    async def attend(self, session: Session) -> Exit:
-        self.ui.session = session
+    async def attend(self, presenter: Presenter) -> Exit:
+        self.ui.presenter = presenter
         self.refresh()
         try:
             answer = await self._answers.receive()
             assert not isinstance(answer, Plan)
             return answer
         finally:
-            self.ui.session, self.ui.entry, self.ui.busy = None, None, "Leaving…"
+            self.ui.presenter, self.ui.entry, self.ui.busy = None, None, "Leaving…"
             self.ui.pages.clear()
-            self.ui.seen.clear()
             self.refresh()
 
 
 def run_full_screen(plan: Plan | None, profile: Profile) -> str | None:
+    front = FullScreen(profile)
+
     async def main() -> str | None:
-        front, words = FullScreen(profile), None
+        words = None
 
         async def show() -> None:
             try:
-                await in_asyncio(front.shell.run())
+                await in_asyncio(front.toolkit.run())
             except (EOFError, OSError):
                 front.whole.cancel()  # the terminal has gone
 
@@ -101,4 +102,4 @@ def run_full_screen(plan: Plan | None, profile: Profile) -> str | None:
                 nursery.cancel_scope.cancel()
         return words
 
-    return run_as_guest(partial(until_signal, main))
+    return run_beside_toolkit(main, front.toolkit.interrupt)

@@ -1,53 +1,47 @@
-"""How the model follows the session, a key and a typed line."""
+"""How the interface follows the session, a key and a typed line."""
 
 from ..presenter.words import sentence
 from .canvas.screen import Screen
+from .layouts import is_foreign, latin_key
 from .state import Ui
 
 # A key that comes this soon after the screen changed was meant for the screen before.
 _REACTION_SECONDS = 0.25
+_SURPRISE_SECONDS = 0.6  # for a change that the player was not waiting for
 _READING_SECONDS = 1.0
 
 
 def catch_up(ui: Ui) -> None:
     """Brings the interface in step with a session that has changed."""
-    session = ui.session
-    if session is None:
+    if ui.presenter is None:
         return
-    if _changed(ui, "offline", bool(session.offline)):
+    session, changes = ui.presenter.session, ui.presenter.catch_up()
+    topics = changes.topics
+    if "offline" in topics:
         ui.flash = None
-    if session.problem:
-        ui.tell(session.problem)
-        session.problem = None
-    table, board = session.table, session.board
-    place = (table.id, table.status, session.is_owner) if table else None
-    if _changed(ui, "place", place):
+    if changes.problem:
+        ui.tell(changes.problem)
+    if "place" in topics:
         ui.pages.clear()
         ui.scroll.clear()
-    if _changed(ui, "rules", table and table.summary) and table and board and not session.in_match:
-        session.board = None  # new rules must be seen before they are agreed to
-    if _changed(ui, "revision", table and table.revision) and not (session.is_owner and ui.pages):
-        ui.hush(_READING_SECONDS if board else _REACTION_SECONDS)
-    if _changed(ui, "decision", (board and board.view.turn, session.is_away)):
+    if "revision" in topics and not (session.is_owner and ui.pages):
+        ui.hush(_READING_SECONDS if session.board else _REACTION_SECONDS)
+    if topics & {"turn", "away", "offline"}:
         ui.hush(_REACTION_SECONDS)
         ui.cursors.pop("question", None)
-    if _changed(ui, "round", board and board.view.round):
-        ui.uno_armed = False
-    lines = session.lines_logged
-    if ui.scroll.get("log"):
-        ui.scroll["log"] += lines - ui.lines_seen  # what is being read stays in place
-    ui.lines_seen = lines
-
-
-def _changed(ui: Ui, what: str, value: object) -> bool:
-    before, ui.seen[what] = ui.seen.get(what), value
-    return before != value
+        ui.selected = None
+    if changes.urgent_is_gone:
+        ui.hush(_SURPRISE_SECONDS)  # Enter was about to do that, and would now play a card
+    if ui.scroll.get("log"):  # what is being read stays in place
+        ui.scroll["log"] += sum(line.kind != "scores" for line in changes.lines)
 
 
 def press(ui: Ui, screen: Screen, key: str) -> None:
-    if act := screen.keys.get(key) or screen.keys.get(key.lower()):
+    if act := screen.keys.get(key) or screen.keys.get(latin_key(key)):
         ui.flash = None
         act()
+    elif is_foreign(key):
+        ui.tell(f'"{key}" does nothing here. For the keys shown, switch to a Latin layout.')
 
 
 def submit(ui: Ui) -> None:
@@ -58,5 +52,16 @@ def submit(ui: Ui) -> None:
         except ValueError as error:
             ui.tell(sentence(str(error)), 10)
         else:
-            ui.entry = ui.flash = None
-            ui.hush(2 * _REACTION_SECONDS)
+            _close_entry(ui)
+
+
+def cancel(ui: Ui) -> None:
+    """Esc, in a line being typed."""
+    if entry := ui.entry:
+        _close_entry(ui)
+        entry.cancel()
+
+
+def _close_entry(ui: Ui) -> None:
+    ui.entry = ui.flash = None
+    ui.hush(2 * _REACTION_SECONDS)  # the letters that follow are not moves

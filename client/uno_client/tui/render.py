@@ -1,8 +1,9 @@
-"""From the model to a frame: which screen it is, and the lines above and below it."""
+"""A whole frame: which screen it is, and the lines above and below it."""
 
 from contextlib import suppress
 from functools import partial
 
+from ..presenter.presenter import Presenter
 from .canvas import styles
 from .canvas.screen import Area, Screen
 from .canvas.text import width, wrap
@@ -21,28 +22,33 @@ def render(ui: Ui, columns: int, rows: int) -> Screen:
         screen.paragraph(Area(0, 0, columns, rows), words)
         return screen
     _speak_first(ui, screen)
-    session = ui.session
     if ui.pages:
         ui.pages[-1](ui, screen)
         screen.on("escape", ui.close, "back")
-    elif session is None:
+    elif ui.presenter is None:
         home.home(ui, screen)
-    elif session.table is None:
-        lobby(ui, screen, session)
-    elif session.in_match:
-        if session.board:
-            match_screen(ui, screen, session, session.board)
-    elif session.board:
-        waiting_room.match_result(ui, screen, session, session.board)
     else:
-        waiting_room.waiting_room(ui, screen, session)
-    if session and session.offline and not ui.pages:
-        screen.keys, screen.hints = {}, []  # none of them could work
-        screen.on("q", partial(pages.ask_to_quit, ui), "quit")
-    screen.on("q", partial(pages.ask_to_quit, ui))
+        _session_screen(ui, screen, ui.presenter)
+    screen.on("q", partial(pages.ask_to_quit, ui, "q"))
     _title(ui, screen)
     _foot(ui, screen)
     return screen
+
+
+def _session_screen(ui: Ui, screen: Screen, presenter: Presenter) -> None:
+    session = presenter.session
+    if session.table is None:
+        lobby(ui, screen, presenter)
+    elif session.in_match:
+        if session.board:
+            match_screen(ui, screen, presenter, session.board)
+    elif session.board:
+        waiting_room.match_result(ui, screen, presenter, session.board)
+    else:
+        waiting_room.waiting_room(ui, screen, presenter)
+    if session.offline:
+        screen.disable()  # what it shows may be old, and none of its keys could work
+        screen.on("q", partial(pages.ask_to_quit, ui, "q"), "quit")
 
 
 def _speak_first(ui: Ui, screen: Screen) -> None:
@@ -67,6 +73,7 @@ def _title(ui: Ui, screen: Screen) -> None:
     right = screen.width
     if session:
         alerts = ["Your turn!" * (session.my_turn and bool(ui.pages)), session.warning]
+        alerts.append("Offline" if session.offline else None)
         for alert in filter(None, alerts):
             right = screen.put_right(right, 0, f" {alert} ", styles.CALL)
         if right - x > width(screen.title) + width(session.name) + 3:

@@ -1,13 +1,12 @@
-"""Everything that the screens show: the session, and where the player is in the interface."""
+"""Where the player is in the interface. What they can do there, the presenter says."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from uno_protocol import Move
-
 from ..machine.discovery import Game
 from ..model.plan import Exit, Plan, Profile
 from ..model.session import Session
+from ..presenter.presenter import Presenter
 from .canvas.screen import Screen
 
 Page = Callable[["Ui", Screen], None]
@@ -28,16 +27,6 @@ class Entry:
 
 
 @dataclass
-class Choosing:
-    """A move in the making. It is dropped when the decision that it was for is over."""
-
-    turn: int = -1
-    card: str | None = None
-    moves: list[Move] = field(default_factory=list)  # the ways left, while color or target is asked
-    calls: bool = False
-
-
-@dataclass
 class Ui:
     profile: Profile
     finish: Callable[[Plan | Exit], None]  # answers whatever the front end is waiting for
@@ -46,18 +35,24 @@ class Ui:
     busy: str | None = None  # what is being waited for, before there is a session
     games: list[Game] = field(default_factory=list)
     searching_until: float = 0
-    session: Session | None = None
+    presenter: Presenter | None = None
     pages: list[Page] = field(default_factory=list)  # opened over the session's own screen
     cursors: dict[str, str] = field(default_factory=dict)  # by menu: the item that is selected
     scroll: dict[str, int] = field(default_factory=dict)
     entry: Entry | None = None
     flash: str | None = None
     flash_until: float = 0
-    choosing: Choosing = field(default_factory=Choosing)
-    uno_armed: bool = False
+    selected: str | None = None  # the card that the player has moved to, in this turn
+    quit_key: str = ""  # that asked whether to quit, and quits if it is pressed again
     deaf_until: float = 0  # until then, a key that would make a move is taken for a stray one
-    seen: dict[str, object] = field(default_factory=dict)  # of the session, to notice changes
-    lines_seen: int = 0
+
+    @property
+    def session(self) -> Session | None:
+        return self.presenter.session if self.presenter else None
+
+    @property
+    def is_listening(self) -> bool:
+        return self.now >= self.deaf_until
 
     def open(self, page: Page) -> None:
         self.pages.append(page)

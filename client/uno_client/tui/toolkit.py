@@ -1,4 +1,4 @@
-"""prompt-toolkit's part: it paints frames, and turns keys and clicks into calls on the model."""
+"""prompt-toolkit's part: it paints frames, and turns keys and clicks into the frame's acts."""
 
 import asyncio
 import math
@@ -11,6 +11,7 @@ from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition, Filter
+from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import (
@@ -29,10 +30,12 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.styles import Style
 
 from ..app.completion import Completing
+from ..app.keyboard import Keyboard
+from ..machine.terminal import ask_to_suspend
 from .canvas import styles
 from .canvas.screen import Screen
 from .canvas.text import width as cells
-from .reacting import press, submit
+from .reacting import cancel, press, submit
 from .render import render
 from .screens import pages
 from .state import Entry, Ui
@@ -45,7 +48,7 @@ _WHEEL = {MouseEventType.SCROLL_UP: "scroll-up", MouseEventType.SCROLL_DOWN: "sc
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
-class Shell(UIControl):
+class Toolkit(UIControl):
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self._entry: Entry | None = None
@@ -62,6 +65,7 @@ class Shell(UIControl):
         self.app: Application[None] = Application(
             Layout(self._layout()),
             key_bindings=self._bindings(),
+            input=Keyboard(create_input()),
             full_screen=True,
             mouse_support=True,
             style=Style(
@@ -71,6 +75,7 @@ class Shell(UIControl):
                 ]
             ),
             include_default_pygments_style=False,
+            min_redraw_interval=1 / 60,
             max_render_postpone_time=None,
             terminal_size_polling_interval=None if hasattr(signal, "SIGWINCH") else 0.5,
         )
@@ -112,9 +117,9 @@ class Shell(UIControl):
         )
         bind(Keys.BracketedPaste, True, lambda event: self._paste(event.data))
         bind("enter", typing, lambda event: submit(ui))
-        bind("escape", typing, lambda event: self._cancel())
-        for key in ("c-c", Keys.SIGINT):
-            bind(key, True, lambda event: self._interrupt())
+        bind("escape", typing, lambda event: cancel(ui))
+        bind("c-c", True, lambda event: self.interrupt())
+        bind("c-z", True, lambda event: ask_to_suspend())
         bind("c-l", True, lambda event: event.app.renderer.clear())
         return keys
 
@@ -134,17 +139,14 @@ class Shell(UIControl):
         if self._ui.entry:
             self._ui.entry.text, self._ui.flash = buffer.text, None
 
-    def _cancel(self) -> None:
-        if entry := self._ui.entry:
-            self._ui.entry = self._ui.flash = None
-            entry.cancel()
-
-    def _interrupt(self) -> None:
+    def interrupt(self) -> None:
+        """Ctrl-C, or SIGINT."""
         self._ui.entry = None
-        pages.ask_to_quit(self._ui)
+        pages.ask_to_quit(self._ui, "Ctrl-C")
+        self.refresh()
 
     def refresh(self) -> None:
-        """The model has changed."""
+        """What the screens show has changed."""
         if self._ui.entry is not self._entry:
             self._entry = entry = self._ui.entry
             self._buffer.reset(Document(entry.text if entry else ""))
@@ -167,7 +169,7 @@ class Shell(UIControl):
 
     async def run(self) -> None:
         try:
-            await self.app.run_async(set_exception_handler=False)
+            await self.app.run_async(set_exception_handler=False, handle_sigint=False)
         finally:
             if self._timer:
                 self._timer.cancel()

@@ -114,6 +114,32 @@ async def test_a_challenge_shows_the_hand(site):
     assert "Bo challenged Ada and was right: Ada draws 4" in text
 
 
+async def test_the_challenge_panel_has_whole_names(site):
+    hands = ["wild-draw4 green-3 green-4", SPARE]
+    ada, bo = await site.match("Ada", "Bo (work)", top="red-5", hands=hands)
+    await ada.move("play", card="wild-draw4", color="green")
+    panel = (await Screen(bo, (160, 24)).press("x")).rpartition("Ada held")[2]
+    assert "Bo (work) challenged Ada and was wrong: Bo (work) draws 6  " in panel
+
+
+@pytest.mark.parametrize("letter", ["в", "В", "δ", "ג"])
+async def test_letters_of_other_layouts_work_by_their_place(site, letter):
+    ada, _ = await table(site, SPARE, SPARE, draws="green-9")
+    assert "Ada drew green 9" in await ada.press(letter)
+
+
+async def test_a_letter_of_an_unknown_layout_says_what_is_wrong(site):
+    ada, _ = await table(site, SPARE, SPARE)
+    assert "switch to a Latin layout" in await ada.press("ก")
+
+
+async def test_the_question_on_quitting_names_the_key_that_asked(site):
+    ada, _ = await table(site, SPARE, SPARE)
+    assert "Press q again to quit" in await ada.press("q")
+    await ada.press("q")
+    assert ada.answers == ["quit"]
+
+
 async def test_a_swap_asks_for_a_player_and_defaults_to_the_smallest_hand(site):
     ada, _, _ = await table(site, f"wild-swap {SPARE}", SPARE, "blue-1", swap_hands=True)
     assert "Pick a player" in await ada.press("enter", "y")
@@ -160,7 +186,8 @@ async def test_the_result_leads_to_a_rematch_the_leaderboard_and_a_replay(site):
     await ada.press("m")
     assert "1. Ada" in await ada.choose("Leaderboard")
     await ada.press("escape")
-    assert "Ada beat Bo" in await ada.choose("Past matches")
+    text = await ada.choose("Past matches")
+    assert "Ada beat Bo" in text and "Enter replay" in text
     text = await ada.press("enter", "right")
     assert "Move 2 of 3" in text and "Bo      B9" in text
     await ada.press("escape", "escape", "escape", "enter")
@@ -254,6 +281,7 @@ async def test_wide_names_keep_the_layout_and_text_stays_text(site):
     ada = Screen(clients[0])
     await ada.sync()
     incoming.take(ada.session, Chat("\x1b[2J", "\x9b31m\u202e<b>"), 0)
+    ada.changed()
     lines = (await ada.look()).splitlines()
     assert {width(line.partition(" │ ")[0]) for line in lines[1:4]} == {41}
     assert "\ufffd[2J: \ufffd31m\ufffd<b>" in "".join(lines)

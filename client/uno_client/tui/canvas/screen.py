@@ -88,6 +88,11 @@ class Screen:
         )
         return next(hits, None)
 
+    def disable(self) -> None:
+        """Dims all that has been drawn, and takes back its keys and clicks."""
+        self._cells = [[(styles.DIM, char) for _, char in row] for row in self._cells]
+        self.keys, self.hints, self._clicks = {}, [], []
+
     def put(self, x: int, y: int, text: str, style: str = "", most: int | None = None) -> int:
         """Writes text, only ever as text, cut to `most` cells. Gives the column after it."""
         if not (0 <= y < self.height and 0 <= x < self.width):

@@ -35,6 +35,8 @@ def width(text: str) -> int:
 
 
 def _head(text: str, cells: int) -> str:
+    if text.isascii():
+        return text[: max(cells, 0)]
     used = 0
     for index, char in enumerate(text):
         used += get_cwidth(char)
@@ -51,8 +53,7 @@ def fit(text: str, cells: int) -> str:
 def wrap(text: str, cells: int, indent: str = "") -> list[str]:
     lines, rest = [], shown(text)
     cells = max(cells, len(indent) + 2)
-    while width(rest) > cells:
-        head = _head(rest, cells)
+    while (head := _head(rest, cells)) != rest:
         space = rest.rfind(" ", len(indent) + 1, len(head) + 1)
         cut = space if space > 0 else len(head)
         lines.append(rest[:cut])

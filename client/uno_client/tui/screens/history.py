@@ -6,7 +6,18 @@ from functools import partial
 from uno_protocol import requests as r
 from uno_protocol.base.text import counted
 
-from ...model.session import Session
+from ...presenter.changes import Line
+from ...presenter.presenter import Presenter
+from ...presenter.results import (
+    CLOSE_REPLAY,
+    FIRST_MOVE,
+    LAST_MOVE,
+    NEXT_MOVE,
+    NEXT_ROUND,
+    PREVIOUS_MOVE,
+    PREVIOUS_ROUND,
+    replayed,
+)
 from ...presenter.words import match_line
 from ..canvas import styles
 from ..canvas.screen import Screen
@@ -17,16 +28,16 @@ from ..widgets.menu import Item, menu, scrolled
 from ..widgets.table_layout import all_hands, lay_table, open_hands
 from . import results
 
+_MOVES_IN_LOG = 40
 
-def items(ui: Ui, session: Session) -> list[Item]:
+
+def items(ui: Ui, presenter: Presenter) -> list[Item]:
     def show_leaderboard() -> None:
-        session.standings = None
-        session.send(r.GetLeaderboard())
+        presenter.send(r.GetLeaderboard())
         ui.open(_leaderboard)
 
     def show_matches() -> None:
-        session.matches = None
-        session.send(r.ListMatches())
+        presenter.send(r.ListMatches())
         ui.open(_matches)
 
     return [
@@ -52,41 +63,40 @@ def _leaderboard(ui: Ui, screen: Screen) -> None:
 
 
 def _matches(ui: Ui, screen: Screen) -> None:
-    session = ui.session
-    assert session
+    presenter = ui.presenter
+    assert presenter
+    session = presenter.session
     screen.title = "Past matches"
 
     def replay(match: int) -> None:
-        session.replay = None
-        session.send(r.GetMatch(match))
+        presenter.send(r.GetMatch(match))
         ui.open(_replay)
 
     listing = []
     for match in session.matches or []:
         when = time.strftime("%d %b %H:%M", time.localtime(match.ended / 1000))
         about = f"{match.table}, {match.rules.preset}, {counted(match.rounds, 'round')}."
-        listing.append(
-            Item(when, partial(replay, match.id), about, detail=match_line(match), id=str(match.id))
-        )
+        act, line = partial(replay, match.id), match_line(match)
+        listing.append(Item(when, act, about, detail=line, id=str(match.id), verb="replay"))
     if session.matches and (oldest := session.matches[-1].id) > 1:
         listing.append(
-            Item("Older…", partial(session.send, r.ListMatches(oldest)), id=str(oldest - 1))
+            Item("Older…", partial(presenter.send, r.ListMatches(oldest)), id=str(oldest - 1))
         )
     menu(ui, screen, screen.body.inset(1).below(1), "matches", listing)
     screen.say("No match has been finished here yet." if session.matches == [] else "")
 
 
 def _replay(ui: Ui, screen: Screen) -> None:
-    session = ui.session
-    assert session
+    presenter = ui.presenter
+    assert presenter
     screen.title = "Replay"
-    replay = session.replay
-    if replay is None or not replay.updates:
+    replay = presenter.session.replay
+    if replay is None:
         screen.say("Fetching the match…")
         return
 
     def close() -> None:
-        session.replay = None
+        presenter.do(CLOSE_REPLAY)
         ui.close()
 
     board = replay.board()
@@ -95,21 +105,22 @@ def _replay(ui: Ui, screen: Screen) -> None:
     screen.say(
         f"Move {replay.position + 1} of {len(replay.updates)}{'' if replay.complete else '+'}"
     )
-    screen.on(("enter", "right", "l", " "), partial(replay.step, 1), "next")
-    screen.on(("left", "h"), partial(replay.step, -1))
-    screen.on("down", partial(replay.step_round, 1))
-    screen.on("up", partial(replay.step_round, -1))
-    screen.on("home", partial(replay.step, -len(replay.updates)))
-    screen.on("end", partial(replay.step, len(replay.updates)))
+    screen.on(("enter", "right", "l", " "), partial(presenter.do, NEXT_MOVE), "next")
+    screen.on(("left", "h"), partial(presenter.do, PREVIOUS_MOVE))
+    screen.on("down", partial(presenter.do, NEXT_ROUND))
+    screen.on("up", partial(presenter.do, PREVIOUS_ROUND))
+    screen.on("home", partial(presenter.do, FIRST_MOVE))
+    screen.on("end", partial(presenter.do, LAST_MOVE))
     screen.hint("←→", "step")
     screen.hint("↑↓", "round")
     screen.on("o", partial(ui.open, partial(all_hands, current=replay.board)), "all hands")
     screen.on("escape", close, "back")
+    lines = [Line("event", text) for text in replayed(replay, _MOVES_IN_LOG)]
     if not view.waiting:
-        results.scoreboard(ui, screen, board)
+        results.scoreboard(ui, screen, board, lines)
         return
     places = lay_table(ui, screen, board)
-    log(ui, screen, open_hands(screen, places.side, board), board.log)
+    log(ui, screen, open_hands(screen, places.side, board), lines)
     seat = view.waiting[0]
     screen.put(places.hand.x, places.hand.y, f"{board.names[seat]} to move:", styles.DIM)
-    draw_hand(screen, places.hand, Hand(view.open_hands[seat] or []))
+    draw_hand(screen, places.hand, Hand((view.open_hands[seat] if view.open_hands else None) or []))

@@ -17,7 +17,7 @@ from ..widgets.menu import Item, menu
 
 def home(ui: Ui, screen: Screen) -> None:
     screen.title = "" if ui.busy else "Games on this network"
-    area = screen.body.inset(max((screen.width - 72) // 2, 1))
+    area = screen.body.inset(max((screen.width - (88 if ui.games else 72)) // 2, 1))
     if area.height >= 16:
         _logo(screen, area.below(1))
         area = area.below(7)
@@ -41,10 +41,11 @@ def home(ui: Ui, screen: Screen) -> None:
     name = Entry("Your name", rename)
     items = [
         Item(
-            f"Join {game.info.name}",
+            f"Join {words.game_name(game.info)}",
             partial(ui.finish, Plan("join", game.address)),
-            f"Press Enter to join as {ui.profile.name}.",
-            detail=f"{game.address} · {words.server_line(game.info)}",
+            f"It is on {game.info.name}. " * bool(game.info.host)
+            + f"Press Enter to join as {ui.profile.name}.",
+            detail=f"{words.server_line(game.info)} · {game.address}",
             id=game.info.server_id,
         )
         for game in ui.games
@@ -68,6 +69,8 @@ def home(ui: Ui, screen: Screen) -> None:
         area = area.below(2)
         if searching:
             screen.redraw_in(ui.searching_until - ui.now)
+        elif area.height > len(items) + 2:
+            screen.paragraph(area.below(len(items) + 1).inset(6), words.no_games_advice())
     menu(ui, screen, area, "home", items)
     screen.on("q", partial(ui.finish, "quit"), "quit")
 

@@ -3,10 +3,9 @@
 from functools import partial
 
 from uno_protocol import requests as r
-from uno_protocol.base.text import listed
 
-from ...model.session import Session
-from ...presenter import words
+from ...presenter.presenter import Presenter
+from ...presenter.waiting import NEW_TABLE, listed_tables
 from ..canvas import styles
 from ..canvas.screen import Screen
 from ..state import Ui
@@ -14,42 +13,39 @@ from ..widgets.menu import Item, menu
 from . import history
 
 
-def lobby(ui: Ui, screen: Screen, session: Session) -> None:
+def lobby(ui: Ui, screen: Screen, presenter: Presenter) -> None:
+    session = presenter.session
     screen.title = f"Tables on {session.info.name}"
-    listing = session.tables
-    if listing is None:
+    if session.tables is None:
         return
-    tables = listing.tables
+    tables, total = listed_tables(session), session.tables.total
     items = [
         Item(
-            f"{'Join' if session.would_sit(table) else 'Watch'} {table.name}",
-            partial(session.join, table),
-            listed(seat.name for seat in table.seats),
-            detail=words.table_line(table),
+            enter.label,
+            partial(presenter.do, enter),
+            enter.help,
+            detail=enter.detail,
             id=str(table.id),
         )
-        for table in tables
+        for table, enter, _ in tables
     ]
-    if listing.total > len(tables):
-        items.append(
-            Item("More tables…", partial(_more, ui, session), f"There are {listing.total}.")
-        )
-    new = partial(session.send, r.CreateTable())
-    items.append(Item("Open a new table", new, "You set its rules, and others can join.", "n"))
-    items += history.items(ui, session)
+    if total > len(tables):
+        more = partial(_more, ui, presenter, len(tables), total)
+        items.append(Item("More tables…", more, f"There are {total}."))
+    items.append(Item(NEW_TABLE.label, partial(presenter.do, NEW_TABLE), NEW_TABLE.help, "n"))
+    items += history.items(ui, presenter)
     area = screen.body.inset(1).below(1)
     if not tables:
         screen.put(area.x + 6, area.y, "No tables yet.", styles.DIM)
         area = area.below(2)
     current = menu(ui, screen, area, "lobby", items)
-    for table in tables:
+    for table, _, watch in tables:
         if current and current.id == str(table.id):
-            screen.on("w", partial(session.send, r.JoinTable(table.id, spectate=True)), "watch")
+            screen.on("w", partial(presenter.do, watch), "watch")
     screen.on("escape", partial(ui.finish, "back"), "other games")
 
 
-def _more(ui: Ui, session: Session) -> None:
-    assert session.tables
-    offset = ui.scroll.get("lobby", 0) + len(session.tables.tables)
-    ui.scroll["lobby"] = offset = offset if offset < session.tables.total else 0
-    session.send(r.ListTables(offset, watch=not offset))
+def _more(ui: Ui, presenter: Presenter, showing: int, total: int) -> None:
+    offset = ui.scroll.get("lobby", 0) + showing
+    ui.scroll["lobby"] = offset = offset if offset < total else 0
+    presenter.send(r.ListTables(offset, watch=not offset))

@@ -3,12 +3,13 @@
 import math
 from functools import partial
 
-from uno_protocol import requests as r
-from uno_protocol.base.text import listed
-
 from ...model.board import Board
 from ...model.session import Session
-from ...presenter.narration import accusation_line
+from ...presenter import menus
+from ...presenter.actions import Action
+from ...presenter.narration import verdict
+from ...presenter.presenter import Presenter
+from ...presenter.results import goal
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..canvas.text import wrap
@@ -17,57 +18,56 @@ from ..widgets.cards import CHIP_WIDTH, chips
 from ..widgets.hand import draw_hand
 from ..widgets.log import log, offer_chat
 from ..widgets.menu import panel
-from ..widgets.moves import Turn
+from ..widgets.moves import Controls
 from ..widgets.table_layout import all_hands, lay_table, open_hands
 from . import pages, results
 
 
-def match_screen(ui: Ui, screen: Screen, session: Session, board: Board) -> None:
-    table, view = session.table, board.view
+def match_screen(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> None:
+    session, view = presenter.session, board.view
+    table = session.table
     assert table
-    goal = (
-        f" · to {table.rules.target}"
-        if table.rules.target and table.rules.scoring != "last_standing"
-        else ""
-    )
-    screen.title = f"{table.name} · round {view.round}{goal}"
-    _offer_way_back(screen, session)
-    if view.phase == "round_over":
-        results.round_result(ui, screen, board)
+    screen.title = " · ".join(filter(None, [table.name, f"round {view.round}", goal(table.rules)]))
+    actions = {action.name: action for action in menus.table_actions(session)}
+    if table.paused:
+        who = "You" if "resume" in actions else table.owner
+        screen.say(f"Paused. {who} can resume.", styles.CALL)
+        if "resume" in actions:
+            screen.on(("enter", "p"), partial(presenter.do, actions["resume"]), "resume")
+    elif "back" in actions:
+        screen.say("A bot is playing for you. Press Enter to take your seat back.", styles.CALL)
+        screen.on("enter", partial(presenter.do, actions["back"]), "take your seat back")
+    if board.is_between_rounds and not board.is_final:
+        results.round_result(ui, screen, board, presenter.log)
     else:
-        turn = Turn(ui, session, board)
-        places = lay_table(ui, screen, board)
-        turn.offer_calls(screen)
-        side = turn.offer(screen, places.side, places.draw_pile)
-        side = _vote(ui, screen, side, session, board)
-        side = _challenge(screen, side, session, board)
-        log(ui, screen, open_hands(screen, side, board), board.log)
-        if view.hand:
-            draw_hand(screen, places.hand, turn.hand())
-        else:
-            words = _onlooker(session)
-            screen.put_centered(
-                places.hand, places.hand.y + places.hand.height // 2, words, styles.DIM
-            )
-        verb = {"discard": " to discard", "joke": " to laugh, or not"}.get(view.phase, "")
-        screen.say(f"Waiting for {listed(board.names[seat] for seat in view.waiting)}{verb}…")
-        if any(hand for seat, hand in enumerate(view.open_hands) if seat != view.seat):
-            screen.on(
-                "o",
-                partial(ui.open, partial(all_hands, current=lambda: session.board)),
-                "open hands",
-            )
-    if session.can_sit:
-        screen.on("s", partial(session.send, r.JoinTable(table.id)), "take a bot's seat")
-    if (
-        session.is_owner
-        and table.spectators
-        and not table.takeover
-        and any(s.bot for s in table.seats)
-    ):
-        screen.on("i", partial(session.send, r.AllowTakeover(True)), "let watchers in")
-    offer_chat(ui, screen, session)
+        _play(ui, screen, presenter, board)
+    if "sit" in actions:
+        screen.on("s", partial(presenter.do, actions["sit"]), "take a bot's seat")
+    if letting_in := menus.letting_watchers_in(session):
+        screen.on("i", partial(presenter.do, letting_in), letting_in.label)
+    offer_chat(ui, screen, presenter)
     screen.on(("m", "escape"), partial(pages.open_menu, ui), "menu")
+
+
+def _play(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> None:
+    session, view, turn = presenter.session, board.view, presenter.turn()
+    assert turn
+    controls = Controls(ui, presenter, turn, board)
+    places = lay_table(ui, screen, board)
+    controls.offer_calls(screen)
+    side = controls.offer(screen, places.side, places.draw_pile)
+    side = _vote(ui, screen, side, presenter, board)
+    side = _challenge(screen, side, session, board)
+    log(ui, screen, open_hands(screen, side, board), presenter.log)
+    if view.hand:
+        draw_hand(screen, places.hand, controls.hand())
+    else:
+        middle = places.hand.y + places.hand.height // 2
+        screen.put_centered(places.hand, middle, _onlooker(session), styles.DIM)
+    screen.say(f"{turn.prompt}…")
+    if any(hand for seat, hand in enumerate(view.open_hands) if seat != view.seat):
+        page = partial(all_hands, current=lambda: session.board)
+        screen.on("o", partial(ui.open, page), "open hands")
 
 
 def _onlooker(session: Session) -> str:
@@ -82,40 +82,27 @@ def _onlooker(session: Session) -> str:
     return "You are watching."
 
 
-def _offer_way_back(screen: Screen, session: Session) -> None:
-    table = session.table
-    assert table
-    if table.paused:
-        screen.say(
-            f"Paused. {'You' if session.can_resume else table.owner} can resume.", styles.CALL
-        )
-        if session.can_resume:
-            screen.on(("enter", "p"), partial(session.send, r.Resume()), "resume")
-    elif session.is_away:
-        screen.say("A bot is playing for you. Press Enter to take your seat back.", styles.CALL)
-        screen.on("enter", partial(session.send, r.TakeBack()), "take your seat back")
-
-
-def _vote(ui: Ui, screen: Screen, side: Area, session: Session, board: Board) -> Area:
-    accusation = session.accusation
-    if accusation is None:
+def _vote(ui: Ui, screen: Screen, side: Area, presenter: Presenter, board: Board) -> Area:
+    session = presenter.session
+    vote = menus.vote(session)
+    if not (vote and session.accusation):
         return side
+
+    def by_enter(answer: Action) -> None:
+        if ui.is_listening:  # a moment ago, Enter may have stood for a move
+            presenter.do(answer)
+
     waited = 0 if board.stopped else ui.now - session.accusation_received
-    left = max(accusation.remaining_ms / 1000 - waited, 0)
+    left = max(session.accusation.remaining_ms / 1000 - waited, 0)
     screen.redraw_in(left % 1 or 1)
-    lines = wrap(accusation_line(accusation, board.names), side.width - 4)
-    lines.append(f"{accusation.votes} of {accusation.needed} votes · {math.ceil(left)}s")
-    if session.can_vote:
-        yes, no = (
-            ("own up", "deny it")
-            if session.seat == accusation.accused
-            else ("guilty", "not guilty")
-        )
-        lines.append(f"+ {yes}   - {no}")
-        vote_no = partial(session.send, r.Vote(accusation.number, False))
-        screen.say(f"{accusation_line(accusation, board.names)}: {yes}, or {no}?", styles.CALL)
-        screen.on(("+", "="), partial(session.send, r.Vote(accusation.number, True)), yes)
-        screen.on(("-", "enter"), vote_no, no)
+    lines = [*wrap(vote.about, side.width - 4), f"{vote.tally} · {math.ceil(left)}s"]
+    if vote.answers:
+        yes, no = vote.answers
+        lines.append(f"+ {yes.label}   - {no.label}")
+        screen.say(f"{vote.about}: {yes.label}, or {no.label}?", styles.CALL)
+        screen.on(("+", "="), partial(presenter.do, yes), yes.label)
+        screen.on("-", partial(presenter.do, no), no.label)
+        screen.on("enter", partial(by_enter, no))
     rest, inside = panel(screen, side, "A vote", len(lines))
     for y, line in enumerate(lines[: inside.height], inside.y):
         screen.put(inside.x, y, line, most=inside.width)
@@ -125,10 +112,10 @@ def _vote(ui: Ui, screen: Screen, side: Area, session: Session, board: Board) ->
 def _challenge(screen: Screen, side: Area, session: Session, board: Board) -> Area:
     if session.challenge is None or side.height < 4:
         return side
-    shown, verdict = session.challenge
+    shown, events = session.challenge
     rows = min(-(-len(shown.cards) // max((side.width - 3) // CHIP_WIDTH, 1)), 3)
-    verdict = verdict.partition(" (")[0]
+    outcome = verdict(events, board.names)
     title = f"{board.names[shown.seat]} held"
-    rest, inside = panel(screen, side, title, rows + len(wrap(verdict, side.width - 4)))
-    screen.paragraph(inside.below(chips(screen, inside.top(rows), shown.cards)), verdict)
+    rest, inside = panel(screen, side, title, rows + len(wrap(outcome, side.width - 4)))
+    screen.paragraph(inside.below(chips(screen, inside.top(rows), shown.cards)), outcome)
     return rest

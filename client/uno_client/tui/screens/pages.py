@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from uno_protocol import requests as r
-
 from ...machine import files
-from ...presenter import menus
+from ...presenter import menus, words
+from ...presenter.actions import Action
 from ..canvas import styles
 from ..canvas.screen import Screen
 from ..state import Ui
@@ -37,8 +36,10 @@ def help_page(ui: Ui, screen: Screen) -> None:
     if ui.session and (table := ui.session.table):
         paragraphs += [("", ""), ("This table's rules", styles.BOLD)]
         paragraphs += [(f"· {sentence}", "") for sentence in table.summary]
-        if line := ui.session.join_line():
+        if line := words.join_line(ui.session):
             paragraphs.append((f"· Others can join with: {line}", ""))
+        if others := words.other_addresses(ui.session):
+            paragraphs.append((f"· {others}", ""))
     screen.on(("escape", "enter", "?"), ui.close, "back")
     document(ui, screen, screen.body.inset(1), paragraphs)
 
@@ -49,39 +50,38 @@ def open_menu(ui: Ui) -> None:
 
 
 def _menu(ui: Ui, screen: Screen) -> None:
-    session = ui.session
-    assert session
+    presenter = ui.presenter
+    assert presenter
+    session = presenter.session
     screen.title = "Menu"
 
-    def send(request: r.Request) -> None:
-        session.send(request)
+    def do(action: Action) -> None:
+        presenter.do(action)
         ui.pages.clear()
 
-    def item(offer: menus.Offer) -> Item:
-        act = partial(send, offer.request)
-        if session.in_match and isinstance(offer.request, r.EndMatch | r.LeaveTable):
-            sure = partial(
-                _confirm, title=f"{offer.label}?", choice=Item(offer.label, act, offer.help)
-            )
-            return Item(f"{offer.label}…", partial(ui.open, sure), offer.help)
-        return Item(offer.label, act, offer.help)
+    def item(action: Action) -> Item:
+        choice = Item(action.label, partial(do, action), action.help)
+        if not action.is_final:
+            return choice
+        sure = partial(_confirm, title=f"{action.label}?", choice=choice)
+        return Item(f"{action.label}…", partial(ui.open, sure), action.help)
 
     def toggle_bell() -> None:
         ui.profile.bell = not ui.profile.bell
         files.save_preferences(bell=ui.profile.bell)
 
     items = [Item("Back to the table", ui.close)]
-    items += map(item, (*menus.accusation_offers(session), *menus.table_offers(session)))
+    items += map(item, (*menus.accusation_actions(session), *menus.table_actions(session)))
     if session.is_owner:
         items.append(
             Item("Bots and players…", partial(ui.open, settings.seating), "Add or remove them.")
         )
-    items += history.items(ui, session)
+    items += history.items(ui, presenter)
     bell = f"Turn the bell {'off' if ui.profile.bell else 'on'}"
     items.append(
         Item(bell, toggle_bell, "The bell and the window's title, on your turn.", id="bell")
     )
-    items.append(Item("Quit", partial(ask_to_quit, ui)))
+    items.append(Item("Quit", partial(ask_to_quit, ui, "Enter")))
     menu(ui, screen, screen.body.inset(1).below(1), "menu", items)
 
 
@@ -97,10 +97,11 @@ def _confirm(ui: Ui, screen: Screen, title: str, choice: Item) -> None:
     menu(ui, screen, screen.body.inset(1).below(1), "confirm", items)
 
 
-def ask_to_quit(ui: Ui) -> None:
+def ask_to_quit(ui: Ui, key: str) -> None:
     """Asks if there is anything to lose. Asked again, it quits."""
     if ui.session and menus.ways_out(ui.session) and _quit not in ui.pages:
         ui.cursors.pop("quit", None)
+        ui.quit_key = key
         ui.open(_quit)
     else:
         ui.finish("quit")
@@ -109,7 +110,7 @@ def ask_to_quit(ui: Ui) -> None:
 def _quit(ui: Ui, screen: Screen) -> None:
     assert ui.session
     screen.title = "Quit?"
-    screen.say("Quit? Press Ctrl-C again to quit, or Esc to stay.", styles.ALERT)
+    screen.say(f"Quit? Press {ui.quit_key} again to quit, or Esc to stay.", styles.ALERT)
     ways = menus.ways_out(ui.session) or {"quit": "Quit"}
     items = [Item(label, partial(ui.finish, way), key=way[0]) for way, label in ways.items()]
     screen.on("y", items[0].act)

@@ -1,9 +1,11 @@
 """The scoring of a round, and the result of a match."""
 
 import math
+from collections.abc import Sequence
 
 from ...model.board import Board
-from ...presenter.words import outcome
+from ...presenter.changes import Line
+from ...presenter.results import headline, ranking
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..canvas.text import width
@@ -12,8 +14,8 @@ from ..widgets.cards import chips
 from ..widgets.log import log
 
 
-def round_result(ui: Ui, screen: Screen, board: Board) -> None:
-    scoreboard(ui, screen, board)
+def round_result(ui: Ui, screen: Screen, board: Board, lines: Sequence[Line]) -> None:
+    scoreboard(ui, screen, board, lines)
     if board.clock:
         left = max(board.clock.break_ms / 1000 - (ui.now - board.received), 0)
         screen.say(f"Round {board.view.round + 1} is dealt in {math.ceil(left)} s.")
@@ -21,30 +23,20 @@ def round_result(ui: Ui, screen: Screen, board: Board) -> None:
             screen.redraw_in(left % 1 or 1)
 
 
-def scoreboard(ui: Ui, screen: Screen, board: Board) -> None:
+def scoreboard(ui: Ui, screen: Screen, board: Board, lines: Sequence[Line]) -> None:
     view, names = board.view, board.names
     area = screen.body.inset(max((screen.width - 96) // 2, 1))
     roomy = area.height >= len(names) + 8
-    if view.phase == "match_over":
-        headline = outcome(view.winners, names) + "!" * bool(view.winners)
-    else:
-        headline = f"{names[view.finished[0]]} went out first in round {view.round}"
-    screen.put_centered(area, area.y + roomy, f"  {headline}  ", styles.CALL)
+    screen.put_centered(area, area.y + roomy, f"  {headline(board)}  ", styles.CALL)
     area = area.below(3 if roomy else 1)
     column = min(max(map(width, names)), area.width // 4) + 3
     hands = Area(area.x + column + 14, area.y, area.width - column - 14, 1)
     if roomy:
         screen.put(area.x + column, area.y, "score  round  cards left", styles.DIM)
         area = area.below(1)
-    lowest_wins = board.rules.scoring == "lowest"
     ranks = {seat: place for place, seat in enumerate(view.finished)}
-
-    def rank(seat: int) -> tuple[bool, int, int]:
-        score = view.scores[seat] if lowest_wins else -view.scores[seat]
-        return seat not in view.winners, score, ranks.get(seat, len(names))
-
     share = max((area.height - 4) // len(names), 1)
-    for seat in sorted(range(len(names)), key=rank)[: area.height]:
+    for seat in ranking(board)[: area.height]:
         style = styles.BOLD if seat == view.seat or seat in view.winners else ""
         screen.put(area.x, area.y, "*" if seat in view.winners else "", styles.BOLD)
         screen.put(area.x + 2, area.y, names[seat], style, column - 3)
@@ -61,4 +53,4 @@ def scoreboard(ui: Ui, screen: Screen, board: Board) -> None:
         area = area.below(chips(screen, hands._replace(y=area.y, height=share), hand or []))
     if area.height > 2:
         screen.put(area.x, area.y + 1, "─" * area.width, styles.DIM)
-        log(ui, screen, area.below(2), board.log)
+        log(ui, screen, area.below(2), lines)

@@ -13,8 +13,9 @@ from uno_protocol.game.tables import TableInfo
 from uno_protocol.setup.options import OPTIONS, Option
 from uno_protocol.setup.phrases import card_phrase, complete_card, parse_card
 
-from ...model.session import Session
 from ...presenter import menus
+from ...presenter.actions import Action
+from ...presenter.presenter import Presenter
 from ..canvas import styles
 from ..canvas.screen import Screen
 from ..state import Entry, Ui
@@ -24,9 +25,9 @@ _STEPS = {"target": 50, "turn_seconds": 5, "bank_seconds": 5, "bot_delay": 0.25}
 _HELP_ROWS = 3
 
 
-def _seated(ui: Ui) -> tuple[Session, TableInfo]:
-    assert ui.session and ui.session.table
-    return ui.session, ui.session.table
+def _seated(ui: Ui) -> tuple[Presenter, TableInfo]:
+    assert ui.presenter and ui.presenter.session.table
+    return ui.presenter, ui.presenter.session.table
 
 
 def _page(ui: Ui, screen: Screen, name: str, items: list[Item], prompt: str) -> None:
@@ -40,23 +41,23 @@ def _page(ui: Ui, screen: Screen, name: str, items: list[Item], prompt: str) -> 
 
 
 def rules(ui: Ui, screen: Screen) -> None:
-    session, table = _seated(ui)
+    presenter, table = _seated(ui)
     screen.title = "Rules and clock"
     items = []
     for option in OPTIONS.values():
         if option.name == "custom_cards":
             items += [_card_item(ui, table, index) for index in range(len(WILD_CUSTOM))]
         else:
-            items.append(_option_item(ui, session, table, option))
+            items.append(_option_item(ui, presenter, table, option))
     _page(ui, screen, "rules", items, "Changes apply at once, and everyone agrees again.")
 
 
-def _option_item(ui: Ui, session: Session, table: TableInfo, option: Option) -> Item:
+def _option_item(ui: Ui, presenter: Presenter, table: TableInfo, option: Option) -> Item:
     value = option.show(table.rules, table.clock)
     choices = ("no", "yes") if option.is_switch else option.info.choices
 
     def set_to(text: str) -> None:
-        session.configure({option.name: option.parse(text)})
+        presenter.configure({option.name: option.parse(text)})
 
     def adjust(by: int) -> None:
         if choices:
@@ -87,12 +88,12 @@ def _card_item(ui: Ui, table: TableInfo, index: int) -> Item:
 
 
 def _custom_card(ui: Ui, screen: Screen, index: int) -> None:
-    session, table = _seated(ui)
+    presenter, table = _seated(ui)
     screen.title = f"Custom card {index + 1}"
     cards = table.rules.custom_cards
 
     def put(card: CustomCard | None) -> None:
-        session.configure(
+        presenter.configure(
             {"custom_cards": (*cards[:index], *filter(None, [card]), *cards[index + 1 :])}
         )
         ui.close()
@@ -138,14 +139,14 @@ def _custom_card(ui: Ui, screen: Screen, index: int) -> None:
 
 
 def seating(ui: Ui, screen: Screen) -> None:
-    session, table = _seated(ui)
+    presenter, table = _seated(ui)
     screen.title = "Bots and players"
 
-    def send(request: r.Request) -> None:
-        session.send(request)
-        if isinstance(request, r.AddBot):
+    def do(action: Action) -> None:
+        presenter.do(action)
+        if isinstance(action.effect, r.AddBot):
             ui.close()
 
-    offers = menus.seating_offers(session)
-    items = [Item(o.label, partial(send, o.request), o.help, id=o.words) for o in offers]
+    actions = menus.seating_actions(presenter.session)
+    items = [Item(each.label, partial(do, each), each.help, id=each.name) for each in actions]
     _page(ui, screen, "seating", items, f"At the table: {', '.join(s.name for s in table.seats)}")

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from uno_protocol import requests as r
 from uno_protocol.base.text import listed
-from uno_protocol.game.rules import MIN_SEATS
 
 from ...model.board import Board
 from ...model.session import Session
-from ...presenter.words import seat_marks
+from ...presenter.actions import Action
+from ...presenter.presenter import Presenter
+from ...presenter.waiting import CLOSE_RESULT, waiting_at
+from ...presenter.words import join_line, other_addresses, seat_marks
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..state import Ui
@@ -17,20 +18,24 @@ from ..widgets.menu import document
 from . import pages, results, settings
 
 
-def waiting_room(ui: Ui, screen: Screen, session: Session) -> None:
+def waiting_room(ui: Ui, screen: Screen, presenter: Presenter) -> None:
+    session = presenter.session
     table = session.table
     assert table
     screen.title = table.name
     area = screen.body.inset(1)
     roomy = area.height >= 16
-    if line := session.join_line():
+    if line := join_line(session):
         area = area.below(roomy)
         x = screen.put(area.x, area.y, "Others can join with:  " if area.width > 60 else "")
         x = screen.put(x, area.y, f" {line} ", styles.CHOSEN)
         screen.put(x, area.y, "  and the password" * session.info.needs_password)
         area = area.below(1)
+        if roomy and (others := other_addresses(session)):
+            screen.put(area.x, area.y, others, styles.DIM, area.width)
+            area = area.below(1)
     area = area.below(roomy)
-    _offer(ui, screen, session, "start the match")
+    _offer(ui, screen, presenter)
     rules = [
         (f"Rules: {table.rules.preset}", styles.BOLD),
         *((f"· {s}", "") for s in table.summary),
@@ -43,7 +48,7 @@ def waiting_room(ui: Ui, screen: Screen, session: Session) -> None:
             Area(left.right + 2, area.y, area.width - left.width - 2, area.height),
             rules,
         )
-        log(ui, screen, _seats(screen, left, session).below(1), session.log)
+        log(ui, screen, _seats(screen, left, session).below(1), presenter.log)
     else:
         names = ", ".join(seat.name + " ✓" * seat.ready for seat in table.seats)
         document(ui, screen, area, [(names, ""), *rules])
@@ -67,43 +72,36 @@ def _seats(screen: Screen, area: Area, session: Session) -> Area:
     return area.below(bool(table.spectators))
 
 
-def match_result(ui: Ui, screen: Screen, session: Session, board: Board) -> None:
+def match_result(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> None:
+    assert presenter.session.table
+    screen.title = f"{presenter.session.table.name} · result"
+    _offer(ui, screen, presenter)
+    results.scoreboard(ui, screen, board, presenter.log)
+    screen.on("escape", partial(presenter.do, CLOSE_RESULT), CLOSE_RESULT.label)
+
+
+def _offer(ui: Ui, screen: Screen, presenter: Presenter) -> None:
+    session = presenter.session
     assert session.table
-    screen.title = f"{session.table.name} · result"
-    to_room = partial(setattr, session, "board", None)
-    _offer(ui, screen, session, "play again")
-    results.scoreboard(ui, screen, board)
-    screen.on("escape", to_room, "waiting room")
+    room = waiting_at(session, session.table)
 
+    def proceed(action: Action) -> None:
+        if ui.is_listening and not session.busy:
+            presenter.do(action)
 
-def _offer(ui: Ui, screen: Screen, session: Session, start: str) -> None:
-    table = session.table
-    assert table
-    missing, step = session.not_ready(), session.next_step
-
-    def proceed() -> None:
-        if ui.now >= ui.deaf_until and not session.busy:
-            session.proceed()
-
-    if session.is_owner and len(table.seats) < MIN_SEATS:
+    if room.is_alone:
         screen.say("Waiting for someone to join. Press Enter to play a bot instead.")
         screen.on("enter", partial(ui.open, settings.seating), "add a bot")
-    elif step == "start":
-        when = f", once {listed(missing)} {'have' if missing[1:] else 'has'} agreed" * bool(missing)
-        screen.say(f"Press Enter to {start}{when}.", styles.YOUR_TURN)
-        screen.on("enter", proceed, start)
-    elif step == "agree":
-        screen.say(
-            f"Press Enter to {start if session.board else 'agree to these rules'}.",
-            styles.YOUR_TURN,
-        )
-        screen.on("enter", proceed, start if session.board else "agree")
-    gone = any(not seat.connected and not seat.ready for seat in table.seats)
-    screen.say(f"Waiting for {session.awaited()}…{' Offline seats are freed in a moment.' * gone}")
-    if session.can_sit:
-        screen.on("s", partial(session.send, r.JoinTable(table.id)), "take a seat")
+    elif step := room.step:
+        screen.say(f"Press Enter to {step.aim}.", styles.YOUR_TURN)
+        screen.on("enter", partial(proceed, step.action), step.verb)
+    lapsing = " Offline seats are freed in a moment." * room.seats_will_lapse
+    screen.say(f"Waiting for {room.awaited}…{lapsing}")
+    for action in room.others:
+        if action.name == "sit":
+            screen.on("s", partial(presenter.do, action), action.label)
     if session.is_owner:
         screen.on("r", partial(ui.open, settings.rules), "rules")
         screen.on("b", partial(ui.open, settings.seating), "bots")
-    offer_chat(ui, screen, session)
+    offer_chat(ui, screen, presenter)
     screen.on("m", partial(pages.open_menu, ui), "menu")

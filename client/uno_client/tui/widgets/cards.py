@@ -1,25 +1,11 @@
 """Drawing a card, at any size. Each carries its color's letter, so color is never the only sign."""
 
-from uno_protocol import color_of, face_of
-from uno_protocol.game.cards import COLORS, Card
-
-from ...presenter.words import card_name, in_order
+from ...presenter.cards import COLORS, Card, color_letter, color_of, face_name, in_order, symbols
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..canvas.text import wrap
 
 CHIP_WIDTH = 4
-
-# In two cells, and in five.
-_FACES = {
-    "skip": ("Sk", "Skip"),
-    "reverse": ("Rv", "Rev"),
-    "draw2": ("+2", "+2"),
-    "draw4": ("+4", "+4"),
-    "wild": ("", "Wild"),
-    "swap": ("Sw", "Swap"),
-    **{f"custom{n}": (f"C{n}", f"C{n}") for n in "123"},
-}
 
 # For large cards: three rows each, two pixels to a cell.
 _BIG = {
@@ -37,17 +23,8 @@ _BIG = {
 }
 
 
-def _letter(card: Card) -> str:
-    return (color_of(card) or "wild")[0].upper()
-
-
-def _faces(card: Card) -> tuple[str, str]:
-    face = face_of(card)
-    return _FACES.get(face, (face[:2], face[:5]))
-
-
 def chip_text(card: Card) -> str:
-    return f"{_letter(card)}{_faces(card)[0]}".ljust(CHIP_WIDTH - 1)
+    return f"{color_letter(card)}{symbols(card)[0]}".ljust(CHIP_WIDTH - 1)
 
 
 def chips(screen: Screen, area: Area, cards: list[Card]) -> int:
@@ -76,22 +53,21 @@ def draw_card(
     paint = styles.of_color(color_of(card) or picked)
     screen.box(area, styles.DIM if dim else paint, heavy=heavy)
     ink = styles.DIM if dim else f"{paint} bold"
-    short, long = _faces(card)
+    short, long = symbols(card)
     inside, middle = area.inset(1, 1), area.y + area.height // 2
     fits_big = area.height >= 7 and inside.width >= 4 * len(long) - 1
     if fits_big and screen.unicode and all(char in _BIG for char in long):
         for row in range(3):
             screen.put_centered(inside, middle - 1 + row, " ".join(_BIG[c][row] for c in long), ink)
     elif area.width > 9:
-        words = card_name(card).split()[bool(color_of(card)) :]
-        lines = wrap(" ".join(words), inside.width)
+        lines = wrap(face_name(card), inside.width)
         for row, line in enumerate(lines, middle - len(lines) // 2):
             screen.put_centered(inside, row, line, ink)
     else:
         screen.put_centered(inside, middle, long if len(long) <= inside.width else short, ink)
-    screen.put(inside.x, inside.y, _letter(card).ljust(2), f"{paint} bold")
+    screen.put(inside.x, inside.y, color_letter(card).ljust(2), f"{paint} bold")
     if color_of(card) or inside.width < len(COLORS):
-        screen.put_right(inside.right, inside.bottom - 1, _letter(card), ink)
+        screen.put_right(inside.right, inside.bottom - 1, color_letter(card), ink)
     else:
         for index, color in enumerate(COLORS):
             screen.put(inside.right - 4 + index, inside.bottom - 1, color[0], styles.COLOR[color])

@@ -6,10 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from uno_protocol import color_of
-from uno_protocol.game.cards import Card
-
-from ...presenter.words import in_order
+from ...presenter.cards import Card, color_of, in_order
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from .cards import CHIP_WIDTH, chip_text, draw_card

@@ -1,24 +1,19 @@
 """The log of events and chat, and the line for chatting."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
 from uno_protocol import requests as r
 from uno_protocol.base.text import MAX_CHAT
-from uno_protocol.game.cards import CARDS, COLORS
 
-from ...model.board import Line
-from ...model.session import Session
-from ...presenter.words import card_name
+from ...presenter.cards import mentions
+from ...presenter.changes import Line
+from ...presenter.presenter import Presenter
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..canvas.text import width, wrap
 from ..state import Entry, Ui
-
-_NAMES = sorted([*map(card_name, CARDS), *COLORS], key=len, reverse=True)
-_CARD = re.compile(rf"\b(?:{'|'.join(_NAMES)})\b")
 
 
 def log(ui: Ui, screen: Screen, area: Area, lines: Sequence[Line]) -> None:
@@ -42,20 +37,19 @@ def log(ui: Ui, screen: Screen, area: Area, lines: Sequence[Line]) -> None:
         screen.on(key, partial(scroll, by))
     for y, (kind, row) in enumerate(reversed(rows[: area.height]), area.y):
         screen.put(area.x, y, row, {"chat": styles.CHAT, "notice": styles.DIM}.get(kind, ""))
-        for card in _CARD.finditer(row) if kind == "event" else ():
-            paint = styles.of_color(card[0].split()[0])
-            screen.put(area.x + width(row[: card.start()]), y, card[0], paint)
+        for start, words, color in mentions(row) if kind == "event" else ():
+            screen.put(area.x + width(row[:start]), y, words, styles.of_color(color))
     if back and area.height:
         screen.put_right(area.right, area.bottom - 1, f" {back} newer: PgDn ", styles.CHOSEN)
 
 
-def offer_chat(ui: Ui, screen: Screen, session: Session) -> None:
+def offer_chat(ui: Ui, screen: Screen, presenter: Presenter) -> None:
     def send(text: str) -> None:
         if len(text) > MAX_CHAT:
             raise ValueError(f"That is {len(text)} characters; a chat line takes {MAX_CHAT}.")
-        if session.offline:
+        if presenter.session.offline:
             raise ValueError("Not connected just now. Your line is kept.")
         if text.strip():
-            session.send(r.Say(text))
+            presenter.send(r.Say(text))
 
     screen.on(("t", "/"), partial(ui.ask, Entry("Chat", send)), "chat")

@@ -19,6 +19,7 @@ class Item:
     detail: str = ""
     style: str = ""  # of the key's badge
     id: str = ""  # where the label changes or is not unique
+    verb: str = ""  # what Enter does with it, where the label does not say
     adjust: Callable[[int], object] | None = None
 
     def __post_init__(self) -> None:
@@ -42,9 +43,8 @@ def menu(
         ui.cursors[name] = item.id
         item.act()
 
-    screen.on(
-        "enter", partial(pick, current), current.label.lower() if len(items) == 1 else "choose"
-    )
+    verb = current.verb or (current.label.lower() if len(items) == 1 else "choose")
+    screen.on("enter", partial(pick, current), verb)
     for item in items:
         if item.key:
             screen.on(item.key, item.act)

@@ -1,0 +1,55 @@
+"""Something that the player can do now, as data. `Presenter.do` does it."""
+
+from dataclasses import dataclass
+
+from uno_protocol import Move
+from uno_protocol.requests import Request
+
+
+@dataclass(frozen=True)
+class Pick:
+    """These listed moves. If they differ in color or target, that is asked next."""
+
+    moves: list[Move]
+
+
+@dataclass(frozen=True)
+class Proceed:
+    """Agrees to the rules, or starts the match."""
+
+
+@dataclass(frozen=True)
+class StepReplay:
+    moves: int = 0
+    rounds: int = 0
+
+
+@dataclass(frozen=True)
+class CloseReplay:
+    pass
+
+
+@dataclass(frozen=True)
+class CloseResult:
+    pass
+
+
+Effect = Request | Pick | Proceed | StepReplay | CloseReplay | CloseResult
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str  # what the full screen binds its keys to; for a menu's action, what plain mode takes
+    label: str
+    effect: Effect
+    help: str = ""
+    detail: str = ""
+    is_final: bool = False  # it can't be undone, so a menu asks before doing it
+
+    @property
+    def moves(self) -> list[Move]:
+        return self.effect.moves if isinstance(self.effect, Pick) else []
+
+    @property
+    def card(self) -> str | None:
+        return self.moves[0].card if self.moves else None
