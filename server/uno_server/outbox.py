@@ -96,10 +96,21 @@ class Outbox:
         self._gathering.is_last = True
         await self.flush()
 
+    async def _gather(self) -> None:
+        """Lets in all who are ready to take their turn, since a commit costs much the same for one
+        move as for fifty. This ends, because each has only one turn."""
+        while True:
+            turns = len(self._gathering.turns)
+            for _ in range(2):  # trio runs the tasks of one pass in any order
+                await trio.lowlevel.checkpoint()
+            if len(self._gathering.turns) == turns:
+                return
+
     async def run(self) -> None:
         while True:
             with trio.move_on_at(self.saver.due):
                 await self._gathering.has_work.wait()
+            await self._gather()
             self._leaving = leaving = self._gathering
             self._gathering = _Round()
             await self.saver.save(leaving.batch, is_last=leaving.is_last)

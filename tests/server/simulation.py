@@ -14,6 +14,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import msgspec
 import trio
@@ -252,7 +253,7 @@ class World:
 
     async def check(self):
         assert self.server.lobby.tables == {}, "a table is left over"
-        for name in ("tables", "updates", "damaged"):
+        for name in ("tables", "journal", "updates", "damaged"):
             assert self.disk.db.execute(f"SELECT * FROM {name}").fetchall() == [], (
                 f"{name} are left over"
             )
@@ -326,7 +327,7 @@ def simulate(seed):
     world, faults = World(seed, scratch), Faults()
     logging.getLogger("uno_server").addHandler(faults)
     try:
-        with threads_in_step():
+        with threads_in_step(), patch("uno_server.storage.journal.LONGEST", seed % 40):
             trio.run(world.run, clock=MockClock(autojump_threshold=0))
         assert not faults.records, faults.records[0]
     except (Exception, BaseExceptionGroup) as error:

@@ -1,31 +1,30 @@
-"""A batch: all the changes that go into one commit."""
+"""A batch: all the changes that go into one commit. It is stored as it is, in the journal."""
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from msgspec import Struct
 
 from .documents import FinishedMatch, ServerState, StoredPlayer
 
 
-class RecordedUpdate(NamedTuple):
+class RecordedUpdate(Struct, frozen=True, order=True, gc=False):
     record: int
     number: int  # within the record, from 0
     update: bytes
 
 
-@dataclass(slots=True)
-class Batch:
+class Batch(Struct, omit_defaults=True):
     """None stands for a deletion. Tables and updates are packed already, since play goes on
     changing what they were made from while the batch is written."""
 
     server: ServerState | None = None
-    players: dict[str, StoredPlayer | None] = field(default_factory=dict)
-    tables: dict[int, bytes | None] = field(default_factory=dict)
-    updates: list[RecordedUpdate] = field(default_factory=list)
-    finished: list[FinishedMatch] = field(default_factory=list)
-    abandoned: list[int] = field(default_factory=list)  # records of matches that will never end
+    players: dict[str, StoredPlayer | None] = {}
+    tables: dict[int, bytes | None] = {}
+    updates: list[RecordedUpdate] = []
+    finished: list[FinishedMatch] = []
+    abandoned: list[int] = []  # the records of matches that will never end
 
-    def __bool__(self) -> bool:
-        return self != _EMPTY
+    def __len__(self) -> int:
+        """How many players and tables it changes. Every other change comes with one of those."""
+        return len(self.players) + len(self.tables)
 
     def absorb(self, later: "Batch") -> None:
         self.server = later.server or self.server
@@ -42,6 +41,3 @@ class Batch:
         if len(self.updates) > most_updates:
             last_ones = {each.record: each for each in self.updates if each.record not in dropped}
             self.updates = sorted({*last_ones.values(), *self.updates[-most_updates // 2 :]})
-
-
-_EMPTY = Batch()

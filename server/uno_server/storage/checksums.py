@@ -45,7 +45,8 @@ def set_aside(db: sqlite3.Connection, what: str, stored: object, cause: Exceptio
 def read_all(db: sqlite3.Connection, table: str, type_: type[T], called: str) -> list[T]:
     """The sound documents of one SQL table. `called` names one of the others, given its id."""
     documents = []
-    for id_, stored in db.execute(f"SELECT id, CAST(document AS BLOB) FROM {table}").fetchall():
+    query = f"SELECT id, CAST(document AS BLOB) FROM {table} ORDER BY id"
+    for id_, stored in db.execute(query).fetchall():
         try:
             documents.append(decode(stored, type_))
         except DAMAGE as error:

@@ -23,8 +23,8 @@ from uno_protocol.game.tables import MatchInfo, Standing
 from . import standings
 from .batch import Batch, RecordedUpdate
 from .checksums import DAMAGE, encode, set_aside
-from .commit import write_batch
 from .documents import FinishedMatch, ServerState, StoredPlayer, TableState
+from .filing import file_batch
 
 _Map = dict[str, Any]
 
@@ -58,10 +58,10 @@ def migrate(db: sqlite3.Connection) -> None:
     batch = Batch(ServerState(server_id, last_table, last_record=last_table))
     for name, token_hash, seen in db.execute("SELECT name, token_hash, seen FROM format_1_players"):
         batch.players[name] = StoredPlayer(name, token_hash, seen)
-    write_batch(db, batch)
+    file_batch(db, batch)
     for table, snapshot, steps in _live_tables(db):
         with _set_aside_if_damaged(db, f"Table {table}", snapshot):
-            write_batch(db, _live_table(table, snapshot, steps))
+            file_batch(db, _live_table(table, snapshot, steps))
     for id_, info in db.execute("SELECT id, info FROM format_1_matches").fetchall():
         with _set_aside_if_damaged(db, f"Match {id_}", info):
             match = msgpack.decode(info, type=MatchInfo)

@@ -1,55 +1,61 @@
 """The record of a match: every update, as a spectator who sees all would get it.
 
-An update is a row of its own until there are enough for a page, which is compressed.
+The updates that are filed together share a row, until there are enough for a compressed page.
 """
 
 import sqlite3
 import zlib
+from collections import defaultdict
 
 from msgspec import Raw, msgpack
 
 from uno_protocol import Update
 
 from .batch import RecordedUpdate
-from .checksums import DAMAGE, set_aside, verified, with_checksum
+from .checksums import DAMAGE, decode, encode, set_aside, verified, with_checksum
 from .database import replace_rows
 
 UPDATES_PER_PAGE = 100
 
 
 def add(db: sqlite3.Connection, updates: list[RecordedUpdate]) -> None:
-    replace_rows(db, "updates", [(r, n, with_checksum(update)) for r, n, update in updates])
-    for record, number, _ in updates:
-        if (number + 1) % UPDATES_PER_PAGE == 0:
-            _make_page(db, record, up_to=number)
+    runs = defaultdict[tuple[int, int], list[RecordedUpdate]](list)
+    for each in updates:
+        runs[each.record, each.number // UPDATES_PER_PAGE].append(each)
+    rows = [
+        (run[0].record, run[0].number, encode([Raw(each.update) for each in run]))
+        for run in runs.values()
+    ]
+    replace_rows(db, "updates", rows)
+    for *_, last in runs.values():
+        if (last.number + 1) % UPDATES_PER_PAGE == 0:
+            _make_pages(db, last.record, up_to=last.number)
 
 
 def close(db: sqlite3.Connection, record: int) -> int:
     """Makes pages of what is left, and says how many bytes the whole record takes."""
-    while _make_page(db, record):
-        pass
+    _make_pages(db, record)
     [(size,)] = db.execute("SELECT total(length(document)) FROM pages WHERE record = ?", (record,))
     return int(size)
 
 
-def _make_page(db: sqlite3.Connection, record: int, up_to: int = 2**62) -> bool:
-    rows = db.execute(
-        "SELECT number, CAST(document AS BLOB) FROM updates WHERE record = ? AND number <= ? "
-        "ORDER BY number LIMIT ?",
-        (record, up_to, UPDATES_PER_PAGE),
-    ).fetchall()
-    if not rows:
-        return False
-    updates = []
-    for number, stored in rows:
+def _make_pages(db: sqlite3.Connection, record: int, up_to: int = 2**62) -> None:
+    rows = "FROM updates WHERE record = ? AND number <= ?"
+    query = f"SELECT number, CAST(document AS BLOB) {rows} ORDER BY number"
+    updates: list[Raw] = []
+    for number, stored in db.execute(query, (record, up_to)).fetchall():
         try:
-            updates.append(Raw(verified(stored)))
+            updates += decode(stored, list[Raw])
         except DAMAGE as error:
-            set_aside(db, f"Update {number} of record {record}", stored, error)
-    page = with_checksum(zlib.compress(msgpack.encode(updates), 1))
-    db.execute("INSERT INTO pages VALUES (?, ?, ?)", (record, count_pages(db, record), page))
-    db.execute("DELETE FROM updates WHERE record = ? AND number <= ?", (record, rows[-1][0]))
-    return True
+            set_aside(db, f"Record {record}, from update {number}", stored, error)
+    for start in range(0, len(updates), UPDATES_PER_PAGE):
+        page = _packed(updates[start : start + UPDATES_PER_PAGE])
+        db.execute("INSERT INTO pages VALUES (?, ?, ?)", (record, count_pages(db, record), page))
+    db.execute(f"DELETE {rows}", (record, up_to))
+
+
+def _packed(updates: list[Raw]) -> bytes:
+    return with_checksum(zlib.compress(msgpack.encode(updates), 1))
 
 
 def count_pages(db: sqlite3.Connection, record: int) -> int:
@@ -65,8 +71,7 @@ def read_page(db: sqlite3.Connection, record: int, number: int) -> list[Update]:
         return msgpack.decode(zlib.decompress(verified(row[0])), type=list[Update]) if row else []
     except DAMAGE as error:
         set_aside(db, f"Page {number} of record {record}", row[0], error)
-        empty = with_checksum(zlib.compress(msgpack.encode([])))
-        replace_rows(db, "pages", [(record, number, empty)])
+        replace_rows(db, "pages", [(record, number, _packed([]))])
         return []
 
 

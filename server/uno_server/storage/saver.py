@@ -9,7 +9,6 @@ import trio
 
 from uno_protocol.messages import Notice
 
-from . import database
 from .batch import Batch
 from .store import Store
 
@@ -79,7 +78,7 @@ class Saver:
             return
         self._checkpoint_at = self._checkpoint_by = math.inf
         try:
-            if await self._store.run(database.checkpoint):
+            if await self._store.checkpoint():
                 return
         except Exception as error:  # nothing is lost, and a commit that fails too is reported
             log.debug("A checkpoint failed: %s.", error)

@@ -5,15 +5,16 @@ import sqlite3
 
 from . import format_1
 from .batch import Batch
-from .commit import write_batch
 from .database import APPLICATION_ID, FORMAT, transaction
 from .documents import ServerState
+from .filing import file_batch
 
 # Every `document` has a checksum. The columns beside it are only for finding and sorting.
 _TABLES = """
     CREATE TABLE server (id INTEGER PRIMARY KEY CHECK (id = 1), document BLOB NOT NULL);
     CREATE TABLE players (id TEXT PRIMARY KEY, document BLOB NOT NULL);
     CREATE TABLE tables (id INTEGER PRIMARY KEY, document BLOB NOT NULL);
+    CREATE TABLE journal (id INTEGER PRIMARY KEY, document BLOB NOT NULL);
     CREATE TABLE updates (
         record INTEGER NOT NULL, number INTEGER NOT NULL, document BLOB NOT NULL,
         PRIMARY KEY (record, number)
@@ -50,6 +51,6 @@ def upgrade(db: sqlite3.Connection) -> None:
         if version == 1:
             format_1.migrate(db)
         else:
-            write_batch(db, Batch(ServerState(secrets.token_hex(16))))
+            file_batch(db, Batch(ServerState(secrets.token_hex(16))))
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {FORMAT}")

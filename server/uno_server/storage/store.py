@@ -11,8 +11,8 @@ import trio
 from . import database
 from .batch import Batch
 from .checksums import DAMAGE, decode, read_all
-from .commit import write_batch
 from .documents import ServerState, StoredPlayer, TableState
+from .journal import Journal
 from .schema import upgrade
 
 T = TypeVar("T")
@@ -33,28 +33,30 @@ class Store:
         self._one_at_a_time = trio.CapacityLimiter(1)
         with ExitStack() as resources:
             try:
-                self.db = self._open(path, resources) if path else _in_memory(None)
+                self._journal = self._open(path, resources) if path else _in_memory(None)
             except (sqlite3.DatabaseError, *DAMAGE) as error:
                 raise database.damaged(path, error) from None
             self._resources = resources.pop_all()
+        self.db = self._journal.db
 
     @classmethod
     def open(cls, folder: Path) -> Self:
         return cls(folder / database.FILE_NAME)
 
-    def _open(self, path: Path, resources: ExitStack) -> sqlite3.Connection:
+    def _open(self, path: Path, resources: ExitStack) -> Journal:
         try:
             resources.callback(database.lock_folder(path.parent).release)
             with ExitStack() as on_failure:
                 db = on_failure.enter_context(closing(database.open_file(path)))
                 upgrade(db)
+                journal = Journal(db)
                 on_failure.pop_all()
         except (OSError, sqlite3.OperationalError) as error:
             self.unwritable = (isinstance(error, OSError) and error.strerror) or str(error)
             return _in_memory(path)
         with suppress(sqlite3.OperationalError):  # on a full disk, what is in the log stays there
             database.checkpoint(db)
-        return db
+        return journal
 
     def load(self) -> Loaded:
         """Damaged players and tables are named in the log, and set aside."""
@@ -73,20 +75,20 @@ class Store:
 
     async def commit(self, batch: Batch) -> None:
         """All of it or, raising sqlite3.Error, none."""
+        await self.run(lambda db: self._journal.commit(batch))
 
-        def commit(db: sqlite3.Connection) -> None:
-            with database.transaction(db):
-                write_batch(db, batch)
-
-        await self.run(commit)
+    async def checkpoint(self) -> bool:
+        """Brings the main file up to date. False if a reader, such as a backup, is in the way."""
+        await self.run(lambda db: self._journal.file())
+        return await self.run(database.checkpoint)
 
     def close(self) -> None:
-        with suppress(sqlite3.Error):
-            self.db.close()
+        with suppress(sqlite3.Error), closing(self.db):
+            self._journal.file()
         self._resources.close()
 
 
-def _in_memory(copy_of: Path | None) -> sqlite3.Connection:
+def _in_memory(copy_of: Path | None) -> Journal:
     db = database.copy_to_memory(copy_of) if copy_of else database.connect(":memory:")
     upgrade(db)
-    return db
+    return Journal(db)

@@ -45,6 +45,11 @@ class Lobby:
             self._restore(state)
 
     def _restore(self, state: TableState) -> None:
+        # The journal's entry that counted this table, or its match, may have been set aside.
+        self._server.last_table = max(self._server.last_table, state.id)
+        self._server.last_record = max(
+            self._server.last_record, state.live.record if state.live else 0
+        )
         table, lost = Table(self._services, state), []
         for name in [seat.name for seat in state.seats if seat.level is None] + state.spectators:
             if (player := self.players.named(name)) is None:  # they were damaged, and set aside

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.harness import running
-from tests.server.storage.files import LAST_CARDS, POSITION, flip_bit, query
+from tests.server.storage.files import LAST_CARDS, POSITION, after_a_kill, flip_bit, query
 from uno_server.storage import database
 from uno_server.storage.database import StoreError
 from uno_server.storage.store import Store
@@ -111,11 +111,25 @@ async def test_damaged_history_is_named_once_and_left_out(
     assert caplog.text.count(f"{named} is damaged") == 1
 
 
-async def test_a_damaged_update_leaves_a_gap_in_its_record(evening, caplog):
+async def test_damaged_updates_leave_a_gap_in_their_record(evening, caplog):
     folder, ada, *_ = evening
-    flip_bit(folder, "updates", "record = 2 AND number = 1", 99)
+    flip_bit(folder, "updates", "record = 2", 99)
     async with running(folder) as site:
         client = await site.player("Ada", token=ada)
         await client.do("end_match")
-        assert [u["seq"] for u in (await client.do("get_match", match=2))["updates"]] == [1, 3]
-    assert "Update 1 of record 2 is damaged" in caplog.text
+        assert [u["seq"] for u in (await client.do("get_match", match=2))["updates"]] == [3]
+    assert "Record 2, from update 0 is damaged" in caplog.text
+
+
+async def test_a_damaged_entry_of_the_journal_costs_only_what_no_later_one_says(
+    autojump_clock, tmp_path, caplog
+):
+    async with running(tmp_path / "live") as site:
+        ada, _ = await site.match("Ada", "Bo", **POSITION)
+        await ada.move("play", card="red-1")
+        folder = after_a_kill(tmp_path / "live", tmp_path / "crashed")
+    flip_bit(folder, "journal", "id = 3", 99)  # in which the table was opened
+    async with running(folder) as site:
+        assert (await site.player("Ada", token=ada.token)).view["top"] == "red-1"
+        assert (await site.table("Cy"))[0].table["id"] == 2
+    assert "Entry 3 of the journal is damaged" in caplog.text

@@ -73,7 +73,9 @@ async def test_a_long_match_of_bots_alone_keeps_its_start_and_its_end(site, monk
 async def test_a_match_that_is_abandoned_leaves_no_record_behind(site):
     [ada] = await site.match("Ada", bots=3, spectate=True, rules={"target": 10_000})
     await wait(200)
+    await site.server.store.checkpoint()
     rows = "SELECT count(*) FROM updates UNION ALL SELECT count(*) FROM pages"
     assert (0,) not in site.server.store.db.execute(rows).fetchall()
     await ada.do("leave_table")
+    await site.server.store.checkpoint()
     assert site.server.store.db.execute(rows).fetchall() == [(0,), (0,)]

@@ -136,6 +136,7 @@ async def test_after_every_move_the_database_holds_the_whole_table(site, seed):
             await ada.ask("take_back")
             await ada.ask("accuse", target=1)
             await bo.ask("vote", accusation=live.accusations, guilty=True)
+        await site.server.store.checkpoint()
         [stored] = site.server.store.load().tables
         assert msgspec.to_builtins(stored) == msgspec.to_builtins(live)
         await wait(1)
@@ -158,7 +159,7 @@ async def test_every_commit_is_made_off_the_event_loop_and_serves_many_tables(si
     commits = []
 
     def note(statement):
-        if statement == "COMMIT":
+        if statement.startswith("INSERT INTO journal"):
             commits.append(threading.current_thread())
 
     site.server.store.db.set_trace_callback(note)
@@ -198,7 +199,7 @@ async def test_a_checkpoint_leaves_no_old_log_to_be_cut_and_read_again(autojump_
 
 async def test_play_goes_on_whatever_goes_wrong_in_a_commit(site, monkeypatch):
     ada, bo = await site.match("Ada", "Bo", **POSITION)
-    monkeypatch.setattr("uno_server.storage.store.write_batch", lambda *_: 1 / 0)
+    monkeypatch.setattr("uno_server.storage.journal.encode", lambda *_: 1 / 0)
     await ada.move("play", card="red-1")
     await bo.move("draw")
     assert [notice["code"] for notice in bo.all("notice")] == ["not_saving"]
@@ -208,5 +209,18 @@ def test_a_batch_that_has_grown_too_large_keeps_its_newest_updates_and_each_reco
     updates = [RecordedUpdate(record, n, b"") for record in (1, 2, 3) for n in range(4)]
     batch = Batch(updates=updates, finished=[FinishedMatch(None, r, False) for r in (1, 2)])
     batch.trim(most_updates=6, most_matches=1)
-    assert [each[:2] for each in batch.updates] == [(2, 3), (3, 1), (3, 2), (3, 3)]
+    assert [(each.record, each.number) for each in batch.updates] == [
+        (2, 3),
+        (3, 1),
+        (3, 2),
+        (3, 3),
+    ]
     assert [match.record for match in batch.finished] == [2]
+
+
+async def test_the_journal_stays_short_on_a_server_that_is_never_quiet(site, monkeypatch):
+    monkeypatch.setattr("uno_server.storage.journal.LONGEST", 20)
+    [ada] = await site.match("Ada", bots=3, spectate=True, clock={"bot_delay_ms": 100, "break_ms": 0})
+    await wait(5)
+    [(entries,)] = site.server.store.db.execute("SELECT count(*) FROM journal")
+    assert len(ada.all("update")) > 25 and 0 < entries <= 20

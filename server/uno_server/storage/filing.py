@@ -1,4 +1,4 @@
-"""Writing a batch to the database."""
+"""Filing a batch: writing each of its changes to the row where it belongs."""
 
 import sqlite3
 
@@ -8,7 +8,7 @@ from .checksums import encode, with_checksum
 from .database import replace_rows
 
 
-def write_batch(db: sqlite3.Connection, batch: Batch) -> None:
+def file_batch(db: sqlite3.Connection, batch: Batch) -> None:
     """Within a transaction of the caller's."""
     if batch.server:
         replace_rows(db, "server", [(1, encode(batch.server))])
