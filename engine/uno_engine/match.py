@@ -4,27 +4,51 @@ Each changes the match in place and returns the news of what happened. A refusal
 """
 
 from uno_protocol.base.errors import UnoError
+from uno_protocol.base.text import listed
 from uno_protocol.events import Penalized, TimedOut
+from uno_protocol.game.combining import seat_counts
 from uno_protocol.game.moves import Move
-from uno_protocol.game.rules import MIN_SEATS, Rules
+from uno_protocol.game.rules import Rules
 
-from .core.piles import draw
-from .core.state import Drawn, Match, News, RoundOver, in_round, waiting
-from .decks.classic import max_seats
-from .play.actions import act
-from .play.dealing import deal, draw_for_dealer
-from .play.endings import end_match
+from .core.state import Match, News, RoundOver, in_round, waiting
+from .play.dealing import deal, draw_for_dealer, next_dealer
+from .play.endings import end_match, settle
+from .play.hands import draw
 from .play.legal import legal_moves
 from .play.mildest import mildest_move
+from .play.phases import act, phase_of
 from .play.refusals import is_out_of_turn, refusal
+from .rules import rulebook
 
-_PENALTIES = {"out_of_turn": 1, "hint": 2, "rule": 2}
+
+def allowed_seats(rules: Rules) -> list[int]:
+    """The numbers of players that these rules are for, and that their deck can deal to."""
+    book = rulebook(rules)
+    # Even if every card that can't open a round stays undealt, one that can must be left.
+    undealt = 1 + sum(book.kinds[card].effect.opening is None for card in book.cards)
+    return [n for n in seat_counts(rules) if n * rules.hand_size + undealt <= len(book.cards)]
+
+
+def max_seats(rules: Rules) -> int:
+    return max(allowed_seats(rules), default=0)
+
+
+def seat_problem(rules: Rules, seats: int) -> str | None:
+    """Why a match can't start with so many, if it can't."""
+    allowed = allowed_seats(rules)
+    if seats in allowed:
+        return None
+    if not allowed:
+        return "The deck is too small for these rules."
+    has_gaps = len(allowed) <= allowed[-1] - allowed[0] or len(allowed) == 1
+    counts = listed(map(str, allowed), "or") if has_gaps else f"{allowed[0]} to {allowed[-1]}"
+    return f"These rules are for {counts} players, not {seats}."
 
 
 def new_match(rules: Rules, seats: int, seed: bytes, last_turn: int = 0) -> tuple[Match, News]:
     """Deals the first round. Turns are numbered on from `last_turn`."""
-    if not MIN_SEATS <= seats <= max_seats(rules):
-        raise ValueError(f"These rules are for {MIN_SEATS} to {max_seats(rules)} seats.")
+    if problem := seat_problem(rules, seats):
+        raise ValueError(problem)
     match = Match(rules, seed, [0] * seats, last_turn, RoundOver([]))
     deal(match, draw_for_dealer(match))
     return match, _news(match)
@@ -33,7 +57,7 @@ def new_match(rules: Rules, seats: int, seed: bytes, last_turn: int = 0) -> tupl
 def next_round(match: Match) -> News:
     if not isinstance(match.decision, RoundOver):
         raise ValueError("A round can be dealt only between rounds.")
-    deal(match, (match.dealer + 1) % len(match.hands))
+    deal(match, next_dealer(match))
     return _news(match)
 
 
@@ -42,12 +66,12 @@ def make_move(match: Match, seat: int, turn: int, move: Move) -> News:
     if turn != match.turn and not move.is_call:
         raise UnoError("stale", f"That move was for turn {turn}, and this is turn {match.turn}.")
     moves = legal_moves(match, seat)
-    bare = Move(move.kind, move.card, move.color, move.target, move.left)
+    bare = Move(move.kind, move.card, move.color, move.target, move.left)  # no call, and no words
     if bare in moves:
         act(match, seat, move)
         return _news(match)
-    liable = match.rules.out_of_turn_penalty and in_round(match) and seat not in match.out_of_turn
-    if liable and is_out_of_turn(match, seat, move, moves):
+    costs = rulebook(match.rules).penalties["out_of_turn"] and in_round(match)
+    if costs and seat not in match.out_of_turn and is_out_of_turn(match, seat, move, moves):
         match.out_of_turn.append(seat)
         return penalize(match, seat, "out_of_turn")
     raise refusal(match, seat, bare, moves)
@@ -57,7 +81,9 @@ def penalize(match: Match, seat: int, reason: str) -> News:
     if not (in_round(match) and match.hands[seat]):
         raise ValueError("Only a seat that holds cards in a round can be penalized.")
     match.news.append(Penalized(seat, reason))
-    draw(match, seat, _PENALTIES[reason])
+    draw(match, seat, rulebook(match.rules).penalties[reason])
+    if not match.hands[seat] and not settle(match) and seat in waiting(match):
+        phase_of(match).without(match, seat)
     return _news(match)
 
 
@@ -65,7 +91,7 @@ def time_out(match: Match, seat: int) -> News:
     """Makes the mildest moves for a waiting seat: all its discards, or a draw and what follows."""
     match.news.append(TimedOut(seat))
     turn = match.turn
-    while seat in waiting(match) and (match.turn == turn or isinstance(match.decision, Drawn)):
+    while seat in waiting(match) and (match.turn == turn or phase_of(match).continues_turn):
         act(match, seat, mildest_move(match, seat))
     return _news(match)
 

@@ -1,17 +1,13 @@
 """What each seat may see. A view starts from what is public, and a seat's own cards are added."""
 
-from typing import get_args
-
 from msgspec.structs import replace
 
-from uno_protocol.base.fields import tag_of
 from uno_protocol.events import Event
 from uno_protocol.game.cards import Card
 from uno_protocol.game.view import View
 
 from .core.order import upcoming
 from .core.state import (
-    Decision,
     Discards,
     Drawn,
     Match,
@@ -23,9 +19,10 @@ from .core.state import (
     Turn,
     waiting,
 )
+from .decks.deck import front, fronts
 from .play.legal import legal_moves
-
-_PHASES = {decision: tag_of(decision) for decision in get_args(Decision)}
+from .play.phases import phase_of
+from .rules import rulebook
 
 
 def public_view(match: Match) -> View:
@@ -33,14 +30,15 @@ def public_view(match: Match) -> View:
     decision, deciding = match.decision, waiting(match)
     acting = decision.seat if type(decision) is Respond else match.player
     over = decision if isinstance(decision, (RoundOver, MatchOver)) else None
-    return View(
+    eliminated = list(match.eliminated)
+    view = View(
         seat=None,
         hand=[],
         moves=[],
         turn=match.turn,
-        phase=_PHASES[type(decision)],
+        phase=phase_of(match).name,
         waiting=deciding,
-        top=match.discard_pile[-1],
+        top=front(match.discard_pile[-1]),
         color=match.color,
         direction=match.direction,
         counts=[len(hand) for hand in match.hands],
@@ -57,7 +55,10 @@ def public_view(match: Match) -> View:
         open_hands=_face_up(match, bool(over)) if over or match.shown else [],
         finished=list(match.finished),
         points=over.points if over else [],
+        knocked_out=eliminated + [seat for seat in match.knocked_out if seat not in eliminated],
+        eliminated=eliminated,
     )
+    return _revealed(match, view)
 
 
 def seat_view(match: Match, seat: int | None, public: View) -> View:
@@ -65,8 +66,8 @@ def seat_view(match: Match, seat: int | None, public: View) -> View:
         return public
     decision = match.decision
     drawn = decision.card if type(decision) is Drawn and decision.seat == seat else None
-    hand, moves = list(match.hands[seat]), legal_moves(match, seat)
-    return replace(public, seat=seat, hand=hand, moves=moves, drawn=drawn)
+    hand, moves = fronts(match.hands[seat]), legal_moves(match, seat)
+    return _revealed(match, replace(public, seat=seat, hand=hand, moves=moves, drawn=drawn))
 
 
 def events_for(news: News, seat: int | None) -> list[Event]:
@@ -91,6 +92,12 @@ def events_in_full(news: News) -> list[Event]:
     return [item.private if isinstance(item, Secret) else item for item in news]
 
 
+def _revealed(match: Match, view: View) -> View:
+    for reveal in rulebook(match.rules).reveals:
+        view = reveal(match, view)
+    return view
+
+
 def _face_up(match: Match, is_over: bool) -> list[list[Card] | None]:
     shown = {seat for seat, _ in match.shown}
-    return [list(h) if is_over or seat in shown else None for seat, h in enumerate(match.hands)]
+    return [fronts(h) if is_over or seat in shown else None for seat, h in enumerate(match.hands)]

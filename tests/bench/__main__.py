@@ -13,6 +13,7 @@ ALL = [
     server.restart,
     engine.engine,
     engine.bots,
+    engine.house,
     engine.thinking,
     client.client,
 ]

@@ -16,7 +16,7 @@ from tests.engine.randomly import random_rules, random_seats
 from uno_engine.bots import BOTS
 from uno_engine.bots.selfplay import play_out
 from uno_engine.core.state import waiting
-from uno_engine.match import make_move, new_match, next_round
+from uno_engine.match import allowed_seats, make_move, new_match, next_round
 from uno_engine.play.legal import legal_moves
 from uno_protocol import Rules
 from uno_server.devtools.arena.command import Tally, run, wilson
@@ -88,6 +88,58 @@ def bots(runs):
             low, high = wilson(tallies[0].wins, 2000)
             rate = tallies[0].wins / 2000
             yield f"{level}, {seats} players: {rate:.1%} ({low:.1%} to {high:.1%})"
+
+
+NEW_RULES = [
+    {"stacking": True, "stack_on": "higher"},
+    {"stacking": True, "stack_on": "any"},
+    {"deflect": "reverse"},
+    {"deflect": "skip"},
+    {"deflect": "both"},
+    {"multiple": "identical"},
+    {"multiple": "number"},
+    {"last_card": "no_wild"},
+    {"last_card": "number"},
+    {"play_drawn": True},
+    {"uno_penalty": 0},
+    {"uno_penalty": 8},
+    {"mercy": 15},
+    {"shuffle_hands": True},
+    {"scoring": "elimination"},
+    {"teams": True},
+    {"teams": True, "partner_hands": True},
+]
+HOUSE_MATCHES = 200
+
+
+def wins_of(better, worse, rules):
+    """Each seed is played twice, with the sides changed. Under `teams`, a side is two bots."""
+    seats, wins = allowed_seats(rules)[0], 0
+    for number in range(HOUSE_MATCHES):
+        seed, side = f"house {number // 2}", number % 2
+        levels = [better if seat % 2 == side else worse for seat in range(seats)]
+        players = {
+            s: BOTS[level](rules, s, Random(f"{seed} {s}")) for s, level in enumerate(levels)
+        }
+        match, news = new_match(rules, seats, seed.encode())
+        for _ in play_out(match, news, players):
+            pass
+        wins += side in match.decision.winners
+    return wins
+
+
+def house(runs):
+    """Under each house rule that bots were not tuned on: matches to 500 between two levels."""
+
+    def figure(better, worse, rules):
+        wins = wins_of(better, worse, rules)
+        low, high = wilson(wins, HOUSE_MATCHES)
+        return f"{better} beats {worse} {wins / HOUSE_MATCHES:.0%} ({low:.0%} to {high:.0%})"
+
+    for keys in NEW_RULES:
+        pairs = ("hard", "normal"), ("normal", "easy")
+        name = ", ".join(f"{key} {value}" for key, value in keys.items())
+        yield f"{name}: {', '.join(figure(*pair, Rules(**keys)) for pair in pairs)}"
 
 
 def thinking(runs):

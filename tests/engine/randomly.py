@@ -1,6 +1,6 @@
 """Random rule sets, written cards included, from a seeded generator."""
 
-from uno_engine.decks.classic import max_seats
+from uno_engine.match import allowed_seats
 from uno_protocol import CustomCard, Rules, Step, UnoError
 from uno_protocol.game.combining import check_rules
 from uno_protocol.game.custom import EFFECTS, WHAT, WHO, check_card
@@ -11,7 +11,7 @@ def random_card(random):
     if random.random() < 0.5:
         return CustomCard(effect=random.choice(list(EFFECTS)))
     while True:
-        whats = random.choices(list(WHAT)[:6], k=random.randint(0, 4))
+        whats = random.choices(list(WHAT), k=random.randint(0, 4))
         steps = [
             Step(random.choice(list(WHO)), w, random.choice(WHAT[w].numbers or [0])) for w in whats
         ]
@@ -25,7 +25,6 @@ def random_card(random):
 
 # Where the whole range would make most matches long, or most rule sets alike.
 LIKELY = {
-    "scoring": ["winner", "lowest", "last_standing"],
     "preset": ["classic"],
     "target": [0, 0, 100],
     "hand_size": [1, 2, 3, 7, 7, 10, 14, 20],
@@ -56,4 +55,4 @@ def random_rules(random):
 
 
 def random_seats(random, rules):
-    return random.randint(2, max_seats(rules))
+    return random.choice(allowed_seats(rules))

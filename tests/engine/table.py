@@ -7,13 +7,20 @@ import pytest
 
 from uno_engine import match as engine
 from uno_engine.core.state import Turn, ask
-from uno_engine.decks.classic import full_deck
 from uno_engine.play.dealing import turn_up
 from uno_engine.play.legal import legal_moves
+from uno_engine.rules import rulebook
 from uno_engine.views import events_for, public_view, seat_view
-from uno_protocol import Move, Rules, UnoError, color_of
+from uno_protocol import Move, Rules, UnoError, Update, color_of
 from uno_protocol.game.rules import PRESETS
 from uno_protocol.setup.phrases import parse_card
+from uno_protocol.wording import worded_update
+
+NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo"]
+
+
+def full_deck(rules):
+    return rulebook(rules).cards
 
 
 def arrange(match, top, hands, draws=""):
@@ -60,6 +67,11 @@ class Game:
 
     def view(self, seat):
         return seat_view(self.match, seat, public_view(self.match))
+
+    def worded(self, seat):
+        """The last move's update, as that seat gets it with `describe`."""
+        update = Update(1, events_for(self.news, seat), self.view(seat), None, [])
+        return worded_update(update, NAMES[: len(self.match.hands)], self.match.rules)
 
     def hand(self, seat):
         return " ".join(self.match.hands[seat])
@@ -108,6 +120,12 @@ class Game:
 
     def time_out(self, seat):
         self.news = engine.time_out(self.match, seat)
+
+    def penalize(self, seat):
+        self.news = engine.penalize(self.match, seat, "hint")
+
+    def next_round(self):
+        self.news = engine.next_round(self.match)
 
     def piles(self, draw="", under=""):
         """Leaves only these cards in the draw pile, and under the top card."""

@@ -85,6 +85,53 @@ def test_hard_challenges_a_known_bluffer_with_a_big_hand_but_not_a_stranger():
     assert choice("hard", game, 1, [events.Challenged(1, 0, True)] * 2 + dare) == Move("challenge")
 
 
+CAREFUL = pytest.mark.parametrize("level", ["normal", "hard"])
+SEVEN = "green-1 green-2 green-3 green-4 green-6 green-7 green-8"
+
+
+@CAREFUL
+def test_careful_bots_keep_a_card_that_they_may_go_out_on(level):
+    game = deal("red-5", ["red-1 wild", SEVEN], last_card="no_wild")
+    assert choice(level, game) == Move("play", "wild", "red", uno=True)
+
+
+@CAREFUL
+def test_careful_bots_lead_the_number_that_they_hold_most_of_and_play_it_out(level):
+    game = deal("red-5", ["red-9 red-1 blue-1 green-1 yellow-4", SEVEN], multiple="number")
+    assert choice(level, game).card == "red-1"
+    game.play(0, "red-1")
+    assert choice(level, game).card in ("blue-1", "green-1")
+
+
+@CAREFUL
+def test_careful_bots_send_a_stack_at_the_shortest_hand(level):
+    for hands, card in ((("blue-1", SEVEN), "red-reverse"), ((SEVEN, "blue-1"), "red-skip")):
+        hands = [f"wild-draw4 {hands[0]}", "red-skip red-reverse red-1 red-2", hands[1]]
+        game = deal("red-5", hands, deflect="both", uno_penalty=0)
+        game.play(0, "wild-draw4", color="red")
+        assert choice(level, game, 1).card == card
+
+
+@CAREFUL
+def test_careful_bots_spare_their_partner(level):
+    hands = ["wild-custom1 blue-1 blue-2", SEVEN, "blue-3", "blue-4 blue-6"]
+    assert choice(level, deal("red-5", hands, cards=["chosen draws 4"])).target == 2
+    assert choice(level, deal("red-5", hands, cards=["chosen draws 4"], teams=True)).target == 3
+
+
+@CAREFUL
+def test_careful_bots_pick_the_color_that_their_partner_can_go_out_on(level):
+    for color in ("blue", "yellow"):
+        hands = ["wild blue-1 yellow-1 green-9", SEVEN, f"{color}-3", SEVEN]
+        assert choice(level, deal("red-5", hands, teams=True, partner_hands=True)).color == color
+
+
+def test_hard_challenges_when_accepting_would_knock_it_out():
+    game = deal("red-5", ["wild-draw4 blue-1 blue-2", f"{SEVEN} {SEVEN}"], mercy=15)
+    game.play(0, "wild-draw4", color="blue")
+    assert choice("hard", game, 1, [events.Played(0, "wild-draw4", "blue")]) == Move("challenge")
+
+
 @pytest.mark.parametrize(("better", "worse"), [("hard", "yardstick"), ("normal", "easy")])
 def test_the_better_bot_wins_clearly(better, worse):
     tallies = [Tally(level, level) for level in (better, worse)]

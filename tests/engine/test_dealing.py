@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from tests.engine.table import Game, deal, opening, rules_of
-from uno_engine.decks.classic import full_deck, max_seats, shuffle
-from uno_engine.match import new_match, next_round
+from tests.engine.table import Game, deal, full_deck, opening, rules_of
+from uno_engine.core.shuffle import shuffle
+from uno_engine.match import max_seats, new_match, next_round
 from uno_protocol import Rules
 
 
@@ -43,7 +43,7 @@ def test_a_table_may_use_none_to_three_customizable_cards(count):
 
 @pytest.mark.parametrize("seats", [1, 11])
 def test_a_table_seats_two_to_ten(seats):
-    with pytest.raises(ValueError, match="2 to 10 seats"):
+    with pytest.raises(ValueError, match="2 to 10 players"):
         new_match(Rules(), seats, b"")
 
 

@@ -1,5 +1,6 @@
 """What holds after every move of random play, under random rules, with 2 to 10 seats."""
 
+import re
 from collections import Counter
 from itertools import islice
 from random import Random
@@ -10,26 +11,42 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.randomly import random_rules, random_seats
-from tests.engine.table import rules_of
+from tests.engine.table import NAMES, arrange, full_deck, rules_of
 from uno_engine import match as engine
 from uno_engine.bots import BOTS
 from uno_engine.bots.selfplay import play_out
-from uno_engine.core.state import Match, MatchOver, RoundOver, in_round, waiting
-from uno_engine.decks.classic import full_deck
-from uno_engine.play.legal import legal_moves
+from uno_engine.core.order import holders
+from uno_engine.core.piles import can_draw
+from uno_engine.core.state import Match, MatchOver, Respond, RoundOver, in_round, waiting
+from uno_engine.play.legal import legal_moves, may_move
+from uno_engine.rules import ENTRIES, rulebook
 from uno_engine.views import events_for, public_view, seat_view
-from uno_protocol import Move, Rules, UnoError
+from uno_protocol import Move, Rules, UnoError, Update
+from uno_protocol.events import Challenged, Drew, Played
 from uno_protocol.game.cards import CARDS, COLORS
+from uno_protocol.game.combining import teams_of
 from uno_protocol.game.moves import MOVE_KINDS
+from uno_protocol.wording import worded_update
 
 seeds = given(st.integers(0, 2**32))
 
 
+def empty_the_piles(match, random):
+    """Into the hands, as far as they may hold them. One seat is left as it is."""
+    limit = rulebook(match.rules).hand_limit
+    for _ in range(len(match.draw_pile) - random.randint(0, 2)):
+        if room := [hand for hand in match.hands[1:] if 0 < len(hand) < limit - 1]:
+            random.choice(room).append(match.draw_pile.pop())
+
+
 def random_play(seed, steps=150):
-    """Yields the match and its news after each step. One seed in four plays the classic game."""
+    """Yields the match and its news after each step. One seed in four plays the classic game,
+    and one in five begins with hardly a card to draw."""
     random = Random(seed)
     rules = random_rules(random) if seed % 4 else Rules()
     match, news = engine.new_match(rules, random_seats(random, rules), str(seed).encode())
+    if seed % 5 == 0:
+        empty_the_piles(match, random)
     for _ in range(steps):
         yield match, news
         if isinstance(match.decision, MatchOver):
@@ -39,7 +56,7 @@ def random_play(seed, steps=150):
         elif random.random() < 0.05:
             news = engine.time_out(match, random.choice(waiting(match)))
         elif random.random() < 0.02:
-            news = engine.penalize(match, random.choice(waiting(match)), "hint")
+            news = engine.penalize(match, random.choice(holders(match)), "hint")
         else:
             moves = [(s, m) for s in range(len(match.hands)) for m in legal_moves(match, s)]
             plays = [(seat, move) for seat, move in moves if move.kind != "draw"]
@@ -67,6 +84,9 @@ def test_someone_can_always_move_and_the_turn_never_goes_back(seed):
             assert any(not move.is_call for move in legal_moves(match, seat))
             assert match.hands[seat]
         assert all(len(match.hands[seat]) == 1 for seat in match.uncalled)
+        assert all(len(hand) < (match.rules.mercy or 999) for hand in match.hands)
+        assert {s for s in range(len(match.hands)) if legal_moves(match, s)} <= {*may_move(match)}
+        assert in_round(match) or match.finished  # released clients count on it
         assert match.turn >= turn
         turn = match.turn
 
@@ -99,10 +119,8 @@ def test_every_listed_move_is_accepted_and_every_other_changes_nothing(seed):
                     assert trial == match
                 else:
                     assert seat not in waiting(match) and news[0].reason == "out_of_turn"
-                    assert (
-                        trial.turn == match.turn
-                        and trial.hands[seat][: len(match.hands[seat])] == match.hands[seat]
-                    )
+                    kept = trial.hands[seat][: len(match.hands[seat])] == match.hands[seat]
+                    assert (kept and trial.turn == match.turn) or seat in trial.knocked_out
 
 
 @seeds
@@ -113,9 +131,13 @@ def test_a_view_does_not_depend_on_cards_that_its_seat_may_not_see(seed):
         seat = random.choice([*waiting(match), random.randrange(len(match.hands))])
         other = copied(match)
         face_up = {seat, *(shown for shown, _ in match.shown)}
-        other.draw_pile = random.choices(CARDS, k=len(match.draw_pile))
+        if match.rules.partner_hands:
+            face_up.update(*(t for t in teams_of(match.rules, len(match.hands)) if seat in t))
+        cards = full_deck(match.rules)
+        other.draw_pile = random.choices(cards, k=len(match.draw_pile))
+        other.discard_pile[:-1] = random.choices(cards, k=len(match.discard_pile) - 1)
         for hidden in set(range(len(match.hands))) - face_up if in_round(match) else ():
-            other.hands[hidden] = random.choices(CARDS, k=len(match.hands[hidden]))
+            other.hands[hidden] = random.choices(cards, k=len(match.hands[hidden]))
         if seat not in waiting(match) and hasattr(other.decision, "card"):
             other.decision.card = random.choice(CARDS)
         if evidence := getattr(other.decision, "evidence", None):
@@ -146,6 +168,58 @@ def test_the_same_seed_and_moves_give_the_same_match_and_it_can_be_stored(seed):
         assert (copied(one), news) == (other, same_news)
 
 
+@seeds
+def test_a_pending_draw_is_the_sum_of_its_draw_cards_and_is_drawn_in_full(seed):
+    pending = 0
+    for match, news in random_play(seed):
+        events = events_for(news, None)
+        kinds = [type(event).__name__ for event in events]
+        played = [event.card for event in events if isinstance(event, Played)]
+        total = pending + sum(rulebook(match.rules).kinds[card].draws for card in played)
+        pending = match.decision.owed if isinstance(match.decision, Respond) else 0
+        if pending:
+            assert pending == total
+        elif total and "Penalized" not in kinds:
+            wrong = any(isinstance(event, Challenged) and not event.guilty for event in events)
+            drawn = [event.count for event in events if isinstance(event, Drew)][-1]
+            was_cut_short = "KnockedOut" in kinds or not can_draw(match)
+            assert drawn == total + 2 * wrong or (was_cut_short and drawn < total + 2 * wrong)
+
+
+@seeds
+@settings(max_examples=30)
+def test_everything_is_put_into_words_and_a_worded_move_is_still_legal(seed):
+    random = Random(seed)
+    for match, news in random_play(seed):
+        seat = random.choice([None, *waiting(match), random.randrange(len(match.hands))])
+        view = seat_view(match, seat, public_view(match))
+        plain = Update(1, events_for(news, seat), view, None, [])
+        update = worded_update(plain, NAMES[: len(match.hands)], match.rules)
+        labels = [move.label for move in update.view.moves]
+        words = [update.view.prompt, *labels, *(event.text for event in update.events)]
+        assert all(text[0].isupper() and "None" not in text for text in words)
+        assert seat is None or NAMES[seat] not in re.findall(r"\w+", " ".join(words))
+        assert len(set(labels)) == len(labels)
+        for move in update.view.moves[:1]:
+            assert engine.make_move(copied(match), seat, match.turn, move)
+
+
+@seeds
+@settings(max_examples=20)
+def test_no_rule_depends_on_the_order_in_which_rules_are_applied(seed):
+    def all_moves(match):
+        return [set(legal_moves(match, seat)) for seat in range(len(match.hands))]
+
+    positions = [(copied(match), all_moves(match)) for match, _ in random_play(seed)]
+    kinds = rulebook(positions[0][0].rules).kinds
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("uno_engine.rules.ENTRIES", ENTRIES[::-1])
+        rulebook.cache_clear()
+        assert rulebook(positions[0][0].rules).kinds == kinds
+        assert all(all_moves(match) == moves for match, moves in positions)
+    rulebook.cache_clear()
+
+
 def test_another_seed_gives_another_deal():
     assert (
         engine.new_match(Rules(), 2, b"a")[0].hands != engine.new_match(Rules(), 2, b"b")[0].hands
@@ -164,7 +238,24 @@ def test_bots_always_finish_the_match(seed):
     random = Random(seed)
     rules = random_rules(random)
     levels = random.choices(["easy", "normal", "hard"], k=random_seats(random, rules))
-    assert finishes(*engine.new_match(rules, len(levels), str(seed).encode()), levels, random)
+    match, news = engine.new_match(rules, len(levels), str(seed).encode())
+    if seed % 5 == 0:
+        empty_the_piles(match, random)
+    assert finishes(match, news, levels, random)
+
+
+@pytest.mark.parametrize("level", BOTS)
+@pytest.mark.parametrize("last_card", ["no_wild", "number"])
+@pytest.mark.parametrize("more", [{}, {"force_play": True, "draw_until_playable": True}])
+def test_a_ban_on_last_cards_never_stalls_a_round_with_empty_piles(level, last_card, more):
+    rules = rules_of(last_card=last_card, hand_size=1, target=0, **more)
+    match, news = engine.new_match(rules, 3, b"stall")
+    rest = full_deck(rules).copy()
+    for card in ("red-5", "wild", "wild"):
+        rest.remove(card)
+    arrange(match, "red-5", ["wild", "wild", " ".join(rest)])
+    assert not can_draw(match)
+    assert finishes(match, news, [level] * 3, Random(1))
 
 
 @pytest.mark.parametrize("level", BOTS)

@@ -22,7 +22,7 @@ from trio.testing import MockClock
 
 from tests.engine.randomly import random_rules
 from tests.harness import Client, SlowStore, framed, threads_in_step, wall
-from uno_engine.decks.classic import max_seats
+from uno_engine.match import allowed_seats, max_seats
 from uno_protocol.game.cards import CARDS
 from uno_server.config.settings import Settings
 from uno_server.sessions.server import open_server
@@ -189,6 +189,8 @@ class Party:
         self.settings = {"rules": msgspec.to_builtins(rules), "clock": clock}
         self.people = [Person(world, f"{name}{n}", self) for n in range(random.randint(1, 3))]
         self.bots = random.randint(0, min(2, max_seats(rules) - len(self.people)))
+        if rules.teams:
+            self.bots = allowed_seats(rules)[0] - len(self.people)
         self.owner = self.people[0]
         self.people.append(Person(world, f"{name} watcher", self, watches=True))
 

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from uno_protocol import Move, Rules, View, color_of
 from uno_protocol.events import Event
 
+from ..rules import rulebook
+
 _LAUGHS = 0.25
 _FEW_CARDS = 3
 _WHIMS = 0.1
@@ -16,6 +18,7 @@ _WHIMS = 0.1
 class Bot(ABC):
     def __init__(self, rules: Rules, seat: int, random: Random) -> None:
         self.rules = rules
+        self.book = rulebook(rules)
         self.seat = seat
         self.random = random
 

@@ -1,7 +1,6 @@
 """The easy bot: plays at random, and sometimes forgets to call UNO or to catch."""
 
 from uno_protocol import Move, View
-from uno_protocol.decks.extras import WILD_CUSTOM
 
 from .bot import Bot
 
@@ -16,7 +15,7 @@ class Easy(Bot):
         # By card first, since a wild card is listed once for each color.
         if cards := list(dict.fromkeys(move.card for move in moves if move.card)):
             # A written card that deals out cards, played freely, could keep a round going for ever.
-            cards = [card for card in cards if card not in WILD_CUSTOM] or cards
+            cards = [card for card in cards if not self.book.kinds[card].sentence] or cards
             card = self.random.choice(cards)
             moves = [move for move in moves if move.card == card]
         return self.random.choice(moves)

@@ -2,15 +2,16 @@
 
 from collections import Counter, defaultdict
 
-from uno_protocol import Rules, View, color_of, events
+from uno_protocol import View, color_of, events
 from uno_protocol.game.cards import Card, Color
 
-from ..decks.classic import WILD_DRAW4, full_deck
+from ..rules.book import Rulebook
 
 
 class Memory:
-    def __init__(self, rules: Rules) -> None:
-        self._deck = Counter(full_deck(rules))
+    def __init__(self, book: Rulebook) -> None:
+        self._kinds = book.kinds
+        self._deck = Counter(book.cards)
         self._discards: list[Card] = []  # the top card is last
         self._color: Color | None = None
         # By seat and color: the hand had none, and only so many of its cards have come since.
@@ -45,7 +46,7 @@ class Memory:
                 self._discards[-1:-1] = cards
             case events.Reshuffled():
                 del self._discards[:-1]
-            case events.Swapped() | events.Rotated():
+            case events.Swapped() | events.Rotated() | events.HandsShuffled():
                 self._forget_hands()
             case events.Challenged(target=target, guilty=guilty):
                 self._challenges += 1
@@ -61,7 +62,7 @@ class Memory:
             self.favorite[played.seat] = played.color
             lacking.setdefault(self._color, 0)  # people mostly play a wild card when stuck
             lacking.pop(played.color, None)
-        self._dares += played.card == WILD_DRAW4
+        self._dares += self._kinds[played.card].bluffable
         self._discards.append(played.card)
         self.last_player = played.seat
         self.covered_color, self._color = self._color, played.color or color
@@ -79,7 +80,7 @@ class Memory:
         return min(self._since[seat].get(color, view.counts[seat]), view.counts[seat])
 
     def challenge_rate(self) -> float:
-        """How often a Wild Draw Four is challenged at this table, starting from a guess."""
+        """How often a possible bluff is challenged at this table, starting from a guess."""
         return (self._challenges + 0.2) / (self._dares + 1)
 
     def bluff_rate(self, seat: int) -> float:

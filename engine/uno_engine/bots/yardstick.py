@@ -4,7 +4,6 @@ from collections import Counter
 
 from uno_protocol import Move, View, color_of
 
-from ..decks.classic import WILD_DRAW4, holds_color
 from .bot import Bot
 
 
@@ -15,8 +14,7 @@ class Yardstick(Bot):
     def decide(self, view: View, moves: list[Move]) -> Move:
         if plain := [move for move in moves if move.card and color_of(move.card)]:
             return self.random.choice(plain)
-        if view.phase != "discard" and holds_color(view.hand, view.color):
-            moves = [move for move in moves if move.card != WILD_DRAW4]
+        moves = [move for move in moves if not self.book.is_bluff(view.hand, view.color, move)]
         held = Counter(map(color_of, view.hand))
         if colored := [move for move in moves if move.color]:
             most = max(held[move.color] for move in colored)

@@ -22,6 +22,18 @@ def holders(match: Match) -> list[int]:
     return [seat for seat in turn_order(match) if match.hands[seat]]
 
 
+def still_in(match: Match) -> list[int]:
+    """In turn order. Unlike `holders`, it has a player whose last card is still taking effect."""
+    out = (*match.finished, *match.knocked_out, *match.eliminated)
+    return [seat for seat in turn_order(match) if seat not in out]
+
+
+def take_out(match: Match, seat: int) -> None:
+    """Forgets what a seat owed or showed, now that it holds no cards."""
+    match.uncalled.pop(seat, None)
+    match.shown = [entry for entry in match.shown if seat not in entry]
+
+
 def upcoming(match: Match, seat: int) -> int:
     """Who will get the turn after this seat, with lost turns taken into account."""
     seat = next_seat(match, seat)

@@ -10,57 +10,78 @@ from uno_protocol.game.cards import Card, Color
 from uno_protocol.game.custom import Step
 from uno_protocol.game.rules import Rules
 
+from ..decks.deck import Piece
+
 
 class Evidence(Struct):
-    """What a challenge will find, fixed when the Wild Draw Four is played."""
+    """What a challenge will find, fixed when the card is played."""
 
     hand: list[Card]
     guilty: bool
 
 
-# The open decision is one of these. Its tag is the view's phase.
+# The open decision is one of these. `play/phases.py` says what can be done in each.
 
 
-class Turn(Struct, gc=False, tag="play"):
+class _Decision(Struct, gc=False):
+    def waiting(self) -> list[int]:
+        return []
+
+
+class _OfOneSeat(_Decision):
     seat: int
+
+    def waiting(self) -> list[int]:
+        return [self.seat]
+
+
+class Turn(_OfOneSeat, tag="play"):
     owed: int = 0  # what drawing costs, where a card has raised it
 
 
-class Drawn(Struct, gc=False, tag="drawn"):
-    seat: int
+class Drawn(_OfOneSeat, tag="drawn"):
     card: Card
 
 
-class OpeningColor(Struct, gc=False, tag="color"):
-    seat: int
+class Again(_OfOneSeat, tag="again"):
+    pass
 
 
-class Respond(Struct, gc=False, tag="respond"):
-    seat: int
+class OpeningColor(_OfOneSeat, tag="color"):
+    pass
+
+
+class Respond(_OfOneSeat, tag="respond"):
     owed: int
+    source: Card  # the last draw card played, which a deflection may have covered
     evidence: Evidence | None = None
 
 
-class Discards(Struct, gc=False, tag="discard"):
+class Discards(_Decision, tag="discard"):
     owed: list[int]
 
+    def waiting(self) -> list[int]:
+        return [seat for seat, owed in enumerate(self.owed) if owed]
 
-class Joke(Struct, gc=False, tag="joke"):
+
+class Joke(_Decision, tag="joke"):
     listening: list[int]
     laughed: list[int]
 
+    def waiting(self) -> list[int]:
+        return list(self.listening)
 
-class RoundOver(Struct, gc=False, tag="round_over"):
+
+class RoundOver(_Decision, tag="round_over"):
     points: list[int]
 
 
-class MatchOver(Struct, gc=False, tag="match_over"):
+class MatchOver(_Decision, tag="match_over"):
     points: list[int]
     winners: list[int]
 
 
-Decision = Turn | Drawn | OpeningColor | Respond | Discards | Joke | RoundOver | MatchOver
-_OF_ONE_SEAT = Turn, Drawn, Respond, OpeningColor
+Decision = Turn | Drawn | Again | OpeningColor | Respond | Discards | Joke | RoundOver | MatchOver
 
 
 @final
@@ -85,9 +106,9 @@ class _Stored:
     round: int = 0
     dealer: int = 0
     shuffles: int = 0  # in this round
-    hands: list[list[Card]] = field(default_factory=list)
-    draw_pile: list[Card] = field(default_factory=list)  # drawn from the end
-    discard_pile: list[Card] = field(default_factory=list)  # in any order, then the top card
+    hands: list[list[Piece]] = field(default_factory=list)
+    draw_pile: list[Piece] = field(default_factory=list)  # drawn from the end
+    discard_pile: list[Piece] = field(default_factory=list)  # in any order, then the top card
     color: Color | None = None
     covered_color: Color | None = None  # in force before the top card was played
     direction: int = 1
@@ -99,8 +120,10 @@ class _Stored:
     uncalled: dict[int, int] = field(default_factory=dict)
     # A face-up hand, and whose turn will hide it.
     shown: list[tuple[int, int]] = field(default_factory=list)
-    finished: list[int] = field(default_factory=list)
+    finished: list[int] = field(default_factory=list)  # went out, or was left in to win
     out_of_turn: list[int] = field(default_factory=list)  # already penalized for that in this turn
+    knocked_out: list[int] = field(default_factory=list)  # of this round, in order
+    eliminated: list[int] = field(default_factory=list)  # from the match, in order
 
 
 @dataclass
@@ -124,12 +147,7 @@ def ask(match: Match, decision: Decision) -> None:
 
 def waiting(match: Match) -> list[int]:
     """The seats that must decide."""
-    decision = match.decision
-    if isinstance(decision, _OF_ONE_SEAT):
-        return [decision.seat]
-    if isinstance(decision, Discards):
-        return [seat for seat, owed in enumerate(decision.owed) if owed]
-    return list(decision.listening) if isinstance(decision, Joke) else []
+    return match.decision.waiting()
 
 
 def in_round(match: Match) -> bool:

@@ -1,25 +1,31 @@
-"""What the printed cards and the named effects do, as steps."""
+"""What a card does, as steps: the effects that decks share, and those of Customizable cards."""
+
+from typing import NamedTuple
 
 from uno_protocol.game.custom import Step
 
-# The printed cards, by face.
-PRINTED: dict[str, tuple[Step, ...]] = {
-    "skip": (Step("next", "skip"),),
-    "reverse": (Step("player", "reverse"),),
-    "draw2": (Step("next", "hit", 2),),
-    "draw4": (Step("next", "dare", 4),),
-    "swap": (Step("chosen", "swap"),),
-}
+Steps = tuple[Step, ...]
 
-# As a last card, nothing can be answered or traded. Faces that are not here do nothing then.
-PRINTED_LAST: dict[str, tuple[Step, ...]] = {
-    "skip": PRINTED["skip"],
-    "reverse": PRINTED["reverse"],
-    "draw2": (Step("next", "hit", 2),),
-    "draw4": (Step("next", "hit", 4),),
-}
 
-NAMED = {
+class Effect(NamedTuple):
+    steps: Steps = ()
+    # When it is turned up to open a round, as if by the dealer. None sends it back into the pile.
+    opening: Steps | None = ()
+    works_last: bool = False  # otherwise it does nothing as a player's last card
+
+
+_SKIPS, _REVERSES = Step("next", "skip"), Step("table", "reverse")
+
+SKIP = Effect((_SKIPS,), opening=(_SKIPS,), works_last=True)
+REVERSE = Effect((_REVERSES,), opening=(_REVERSES, Step("player", "go_again")), works_last=True)
+
+
+def draw_card(n: int, *, opens: bool = True) -> Effect:
+    opening = (Step("next", "hit", n),) if opens else None
+    return Effect((Step("next", "threaten", n),), opening, works_last=True)
+
+
+NAMED: dict[str, Steps] = {
     "draw_to_color": (Step("next", "draw_to_color"),),
     "discard_wilds": (Step("others", "discard_wilds"),),
     "play_or_draw_three": (Step("next", "play_or_draw", 3),),

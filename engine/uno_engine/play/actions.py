@@ -1,79 +1,89 @@
 """What each kind of move does, once it is known to be legal."""
 
-from collections.abc import Callable
-
 from uno_protocol import events
-from uno_protocol.game.cards import color_of
+from uno_protocol.game.cards import Card
 from uno_protocol.game.moves import Move
 
 from ..core.order import hide_hands, lose_turn, pass_turn
-from ..core.piles import discard, draw, give_up
-from ..core.state import Discards, Drawn, Joke, Match, Respond, Secret, Turn, ask
-from ..rules.house import rulebook
-from .effects import go_to, resolve
+from ..core.state import Decision, Discards, Drawn, Joke, Match, Respond, Secret, Turn, ask
+from ..rules import rulebook
+from .endings import end_turn
+from .hands import discard, draw, give_up
+from .steps import go_to, resolve
 
-_CAUGHT = 2
 _WRONG_CHALLENGE = 2
 _FLAT_JOKE = 4
 
 
-def _play(match: Match, seat: int, move: Move) -> None:
-    card = move.card
-    assert card is not None
-    book, jumped_in = rulebook(match.rules), False
+def play(match: Match, seat: int, move: Move) -> None:
+    assert move.card is not None
+    book, answered = rulebook(match.rules), match.decision
+    kind, jumped_in = book.kinds[move.card], False
     if seat != match.player:
-        jumped_in, match.player = isinstance(match.decision, Turn), seat
+        jumped_in, match.player = seat not in answered.waiting(), seat
         hide_hands(match, seat)
-    give_up(match, seat, card)
-    match.discard_pile.append(card)
-    match.covered_color = match.color
-    match.color = move.color or color_of(card)
-    if match.hands[seat]:
-        steps, rule = book.steps[card], book.sentences.get(card)
-    else:
-        steps, rule = book.last_steps[card], None
-    match.news.append(events.Played(seat, card, move.color, move.target, jumped_in, rule))
-    if steps or not match.hands[seat]:
+    match.discard_pile.append(give_up(match, seat, kind.card))
+    match.covered_color, match.color = match.color, move.color or kind.color
+    steps, rule = kind.answer if type(answered) is Respond else kind.steps, kind.sentence
+    was_last = not match.hands[seat]
+    if was_last and not kind.effect.works_last:
+        steps, rule = (), None
+    match.news.append(events.Played(seat, kind.card, move.color, move.target, jumped_in, rule))
+    if steps or was_last:
         match.agenda, match.chosen = list(steps), move.target
         resolve(match)
+    elif book.after_plain_card and (decision := _after_plain_card(match, answered)):
+        ask(match, decision)
     else:
         pass_turn(match)
 
 
-def _draw(match: Match, seat: int, move: Move) -> None:
+def _after_plain_card(match: Match, answered: Decision) -> Decision | None:
+    hooks = rulebook(match.rules).after_plain_card
+    return next(filter(None, (hook(match, answered) for hook in hooks)), None)
+
+
+def draw_on_turn(match: Match, seat: int, move: Move) -> None:
     assert isinstance(match.decision, Turn)
     book, owed = rulebook(match.rules), match.decision.owed
-    until = None if owed else book.draws_until
+
+    def is_playable(card: Card) -> bool:
+        fits = card in book.fitting(match)
+        return fits and not book.ban(match, seat, book.kinds[card].plays[0])
+
+    until = is_playable if book.draws_until_playable and not owed else None
     cards = draw(match, seat, owed or 1, until=until, forced=False)
-    if cards and not owed and book.playable(match, seat, cards[-1]):
+    if cards and not owed and match.hands[seat] and is_playable(cards[-1]):
         ask(match, Drawn(seat, cards[-1]))
     else:
-        pass_turn(match)
+        end_turn(match)
 
 
-def _pass(match: Match, seat: int, move: Move) -> None:
-    if isinstance(match.decision, Joke):
-        _answer_joke(match, seat, move)
-    else:
-        match.news.append(events.Passed(seat))
-        pass_turn(match)
+def keep(match: Match, seat: int, move: Move) -> None:
+    match.news.append(events.Passed(seat))
+    pass_turn(match)
 
 
-def _color(match: Match, seat: int, move: Move) -> None:
+def stop(match: Match, seat: int, move: Move) -> None:
+    match.news.append(events.Stopped(seat))
+    pass_turn(match)
+
+
+def pick_opening_color(match: Match, seat: int, move: Move) -> None:
     assert move.color is not None
     match.color = move.color
     match.news.append(events.ColorPicked(seat, move.color))
     ask(match, Turn(seat))
 
 
-def _accept(match: Match, seat: int, move: Move) -> None:
+def accept(match: Match, seat: int, move: Move) -> None:
     assert isinstance(match.decision, Respond)
     draw(match, seat, match.decision.owed)
     lose_turn(match, seat)
-    pass_turn(match)
+    end_turn(match)
 
 
-def _challenge(match: Match, seat: int, move: Move) -> None:
+def challenge(match: Match, seat: int, move: Move) -> None:
     decision, accused = match.decision, match.player
     assert isinstance(decision, Respond) and decision.evidence
     match.news.append(Secret(seat, events.HandShown(accused, decision.evidence.hand), None))
@@ -83,24 +93,34 @@ def _challenge(match: Match, seat: int, move: Move) -> None:
     else:
         draw(match, seat, decision.owed + _WRONG_CHALLENGE)
         lose_turn(match, seat)
-    pass_turn(match)
+    end_turn(match)
 
 
-def _discard(match: Match, seat: int, move: Move) -> None:
+def discard_one(match: Match, seat: int, move: Move) -> None:
     assert isinstance(match.decision, Discards) and move.card is not None
     discard(match, seat, [move.card])
-    match.decision.owed[seat] -= 1
+    owe_discards(match, seat, match.decision.owed[seat] - 1)
+
+
+def owe_discards(match: Match, seat: int, left: int = 0) -> None:
+    assert isinstance(match.decision, Discards)
+    match.decision.owed[seat] = left
     if not any(match.decision.owed):
         resolve(match)
 
 
-def _answer_joke(match: Match, seat: int, move: Move) -> None:
+def answer_joke(match: Match, seat: int, move: Move) -> None:
+    assert isinstance(match.decision, Joke)
+    match.news.append(events.JokeAnswered(seat, laughed=move.kind == "laugh"))
+    if move.kind == "laugh":
+        match.decision.laughed.append(seat)
+    stop_listening(match, seat)
+
+
+def stop_listening(match: Match, seat: int) -> None:
     joke = match.decision
     assert isinstance(joke, Joke)
     joke.listening.remove(seat)
-    match.news.append(events.JokeAnswered(seat, laughed=move.kind == "laugh"))
-    if move.kind == "laugh":
-        joke.laughed.append(seat)
     if joke.listening:
         return
     if joke.laughed:
@@ -111,40 +131,14 @@ def _answer_joke(match: Match, seat: int, move: Move) -> None:
         resolve(match)
 
 
-def _uno(match: Match, seat: int, move: Move) -> None:
+def call_uno(match: Match, seat: int, move: Move) -> None:
     del match.uncalled[seat]
     match.news.append(events.UnoCalled(seat))
 
 
-def _catch(match: Match, seat: int, move: Move) -> None:
+def catch(match: Match, seat: int, move: Move) -> None:
+    """The penalty leaves too few cards to put anyone out."""
     assert move.target is not None
     del match.uncalled[move.target]
     match.news.append(events.Caught(seat, move.target))
-    draw(match, move.target, _CAUGHT)
-
-
-_ACTIONS: dict[str, Callable[[Match, int, Move], None]] = {
-    "play": _play,
-    "draw": _draw,
-    "pass": _pass,
-    "color": _color,
-    "accept": _accept,
-    "challenge": _challenge,
-    "discard": _discard,
-    "laugh": _answer_joke,
-    "uno": _uno,
-    "catch": _catch,
-}
-
-
-def _end_chance_to_catch(match: Match) -> None:
-    """It ends with the next decision. Discards that share one don't end it."""
-    match.uncalled = {seat: turn for seat, turn in match.uncalled.items() if turn == match.turn}
-
-
-def act(match: Match, seat: int, move: Move) -> None:
-    if match.uncalled and not move.is_call:
-        _end_chance_to_catch(match)
-    _ACTIONS[move.kind](match, seat, move)
-    if move.uno and move.card and seat in match.uncalled:
-        _uno(match, seat, move)
+    draw(match, move.target, rulebook(match.rules).penalties["caught"])

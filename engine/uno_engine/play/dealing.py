@@ -3,58 +3,71 @@
 from itertools import count
 
 from uno_protocol.events import DrewForDealer, RoundStarted, TurnedUp
-from uno_protocol.game.cards import color_of, face_of
 
 from ..core.order import next_seat
-from ..core.piles import shuffle_draw_pile
+from ..core.piles import mix
+from ..core.shuffle import shuffle
 from ..core.state import Match, OpeningColor, ask
-from ..decks.classic import WILD_DRAW4, full_deck, shuffle
-from ..decks.effects import PRINTED
-from .effects import resolve
+from ..decks.deck import Piece
+from ..rules import rulebook
+from .steps import resolve
+
+
+def all_pieces(match: Match) -> list[Piece]:
+    book = rulebook(match.rules)
+    return book.deck.pieces(book.cards, match.seed)
 
 
 def draw_for_dealer(match: Match) -> int:
-    seats = range(len(match.scores))
+    kinds, seats = rulebook(match.rules).kinds, range(len(match.scores))
     drawing = list(seats)
     attempts = count()
     while len(drawing) > 1:
-        deck = full_deck(match.rules)
-        shuffle(deck, match.seed, f"dealer {next(attempts)}")
-        faces = {seat: face_of(deck.pop()) for seat in drawing}
-        numbers = {seat: int(face) if face.isdigit() else 0 for seat, face in faces.items()}
+        pieces = all_pieces(match)
+        shuffle(pieces, match.seed, f"dealer {next(attempts)}")
+        numbers = {seat: kinds[pieces.pop()].number or 0 for seat in drawing}
         match.news.append(DrewForDealer([numbers.get(seat) for seat in seats]))
         drawing = [seat for seat in drawing if numbers[seat] == max(numbers.values())]
     return drawing[0]
 
 
+def next_dealer(match: Match) -> int:
+    """The first on the dealer's left who is still in the match."""
+    seats = len(match.scores)
+    round_the_table = ((match.dealer + step) % seats for step in count(1))
+    return next(seat for seat in round_the_table if seat not in match.eliminated)
+
+
 def deal(match: Match, dealer: int) -> None:
+    """There is a seat for each score."""
     match.round += 1
     match.dealer = dealer
     match.shuffles = 0
     match.direction = 1
-    match.agenda, match.skips, match.shown, match.finished = [], [], [], []
-    match.draw_pile = full_deck(match.rules)
-    shuffle_draw_pile(match)
-    size = match.rules.hand_size
-    match.hands = [[match.draw_pile.pop() for _ in range(size)] for _ in match.scores]
+    match.agenda, match.skips, match.shown, match.finished, match.knocked_out = [], [], [], [], []
+    match.draw_pile = all_pieces(match)
+    mix(match, match.draw_pile)
+    seats, size = range(len(match.scores)), match.rules.hand_size
+    match.hands = [
+        [] if seat in match.eliminated else [match.draw_pile.pop() for _ in range(size)]
+        for seat in seats
+    ]
     match.news.append(RoundStarted(match.round, dealer))
     turn_up(match)
 
 
 def turn_up(match: Match) -> None:
     """The opening card acts as if the dealer had played it, but no house rule applies to it."""
-    while match.draw_pile[-1] == WILD_DRAW4:
-        shuffle_draw_pile(match)
-    card = match.draw_pile.pop()
-    match.discard_pile = [card]
-    match.color = color_of(card)
-    match.news.append(TurnedUp(card))
-    left = next_seat(match, match.dealer)
-    if match.color is None:
-        match.player = left
-        ask(match, OpeningColor(left))
-        return
-    # A Reverse counts as the first player's instead, which sends the turn back to the dealer.
-    match.player = left if face_of(card) == "reverse" else match.dealer
-    match.agenda = list(PRINTED.get(face_of(card), ()))
-    resolve(match)
+    kinds = rulebook(match.rules).kinds
+    while (opening := kinds[match.draw_pile[-1]].effect.opening) is None:
+        mix(match, match.draw_pile)
+    match.discard_pile = [match.draw_pile.pop()]
+    kind = kinds[match.discard_pile[-1]]
+    match.color = kind.color
+    match.news.append(TurnedUp(kind.card))
+    if kind.color is None:
+        match.player = next_seat(match, match.dealer)
+        ask(match, OpeningColor(match.player))
+    else:
+        match.player, match.agenda = match.dealer, list(opening)
+        resolve(match)

@@ -1,70 +1,60 @@
-"""Going out, scoring a round, and ending the match, for each value of `scoring`."""
-
-from collections.abc import Callable
-from typing import NamedTuple
+"""Going out, scoring a round, and ending the match."""
 
 from uno_protocol.events import MatchEnded, RoundEnded, WentOut
 
-from ..core.order import turn_order
+from ..core.order import pass_turn, still_in, take_out
 from ..core.state import Match, MatchOver, RoundOver, ask
-from ..decks.classic import VALUE
+from ..decks.deck import fronts
+from ..rules import rulebook
 
 
-class Scoring(NamedTuple):
-    points: Callable[[int, list[int]], list[int]]  # from the first seat out and the hands' values
-    winners: Callable[[Match], list[int]]  # nobody, while the match goes on
-    plays_on: bool = False  # after someone has gone out
-
-
-def _winner_takes_all(winner: int, values: list[int]) -> list[int]:
-    return [sum(values) if seat == winner else 0 for seat in range(len(values))]
-
-
-def _first_to_target(match: Match) -> list[int]:
-    return match.finished[:1] if max(match.scores) >= match.rules.target else []
-
-
-def _lowest_at_target(match: Match) -> list[int]:
-    if max(match.scores) < match.rules.target:
-        return []
-    return [seat for seat, score in enumerate(match.scores) if score == min(match.scores)]
-
-
-SCORINGS = {
-    "winner": Scoring(_winner_takes_all, _first_to_target),
-    "lowest": Scoring(lambda winner, values: values, _lowest_at_target),
-    "last_standing": Scoring(
-        lambda winner, values: [0] * len(values), lambda match: match.finished[:1], plays_on=True
-    ),
-}
+def end_turn(match: Match) -> None:
+    if not settle(match):
+        pass_turn(match)
 
 
 def settle(match: Match) -> bool:
-    """Lets empty hands go out, in turn order. True if that ended the round."""
+    """Lets emptied hands go out, in turn order, and sees who is left. True if the round ended."""
     if all(match.hands):
         return False
-    scoring = SCORINGS[match.rules.scoring]
-    for seat in turn_order(match):
-        if match.hands[seat] or seat in match.finished:
-            continue
-        match.finished.append(seat)
-        match.shown = [entry for entry in match.shown if seat not in entry]
-        if scoring.plays_on:
-            match.news.append(WentOut(seat, len(match.finished)))
-        if not scoring.plays_on or len(match.finished) == len(match.hands) - 1:
-            _end_round(match, scoring)
-            return True
-    return False
+    book = rulebook(match.rules)
+    for seat in still_in(match):
+        if not match.hands[seat]:
+            match.finished.append(seat)
+            take_out(match, seat)
+            if book.scoring.plays_on:
+                match.news.append(WentOut(seat, len(match.finished)))
+            if not book.scoring.plays_on or len(still_in(match)) <= 1:
+                _end_round(match)
+                return True
+    left = still_in(match)
+    if not set(left) <= set(book.team_of(left[0], len(match.hands))):
+        return False
+    match.finished = match.finished or left[:1]
+    _end_round(match)
+    return True
 
 
-def _end_round(match: Match, scoring: Scoring) -> None:
-    winner = match.finished[0]
-    points = scoring.points(winner, [sum(VALUE[card] for card in hand) for hand in match.hands])
+def _end_round(match: Match) -> None:
+    book, winner, seats = rulebook(match.rules), match.finished[0], len(match.hands)
+    won = book.team_of(winner, seats)
+
+    def worth(seat: int) -> int:
+        if seat in won:
+            return 0
+        if seat in match.knocked_out:
+            return book.knocked_out_points
+        return sum(book.kinds[piece].points for piece in match.hands[seat])
+
+    worths = [worth(seat) for seat in range(seats)]
+    owns = [sum(worths[each] for each in book.team_of(seat, seats)) for seat in range(seats)]
+    points = [book.scoring.gain(seat in won, owns[seat], sum(worths)) for seat in range(seats)]
     match.scores = [score + gain for score, gain in zip(match.scores, points, strict=True)]
-    match.news.append(RoundEnded(winner, points, [list(hand) for hand in match.hands]))
+    match.news.append(RoundEnded(winner, points, [fronts(hand) for hand in match.hands]))
     match.uncalled.clear()
-    if winners := scoring.winners(match):
-        end_match(match, points, winners)
+    book.scoring.after_round(match)
+    if winners := book.scoring.winners(match, won):
+        end_match(match, points, list(winners))
     else:
         ask(match, RoundOver(points))
 

@@ -4,26 +4,27 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from uno_protocol.game.cards import color_of
 from uno_protocol.game.moves import Move
 
 from ..core.state import Match
-from ..decks.classic import VALUE
-from ..rules.rulebook import is_bluff
-from .legal import ACCEPT, DRAW, PASS, legal_moves
+from ..rules import rulebook
+from .legal import legal_moves
+from .phases import GIVING_WAY
 
 
 def mildest_move(match: Match, seat: int) -> Move:
-    """Draws, keeps, accepts or stays straight-faced. Failing that, gives up the plainest card
-    that is no bluff, picks the color held most, and calls UNO if it is due."""
-    moves = legal_moves(match, seat)
-    for move in (DRAW, PASS, ACCEPT):
+    """Draws, keeps, stops, accepts or stays straight-faced. Failing that, gives up the plainest
+    card that is no bluff, picks the color held most, and calls UNO if it is due. In a phase with
+    none of those, it is the move listed last."""
+    book, hand, moves = rulebook(match.rules), match.hands[seat], legal_moves(match, seat)
+    for move in GIVING_WAY:
         if move in moves:
             return move
-    held = Counter(map(color_of, match.hands[seat]))
+    held = Counter(book.kinds[piece].color for piece in hand)
 
     def harm(move: Move) -> tuple[bool, int, int]:
-        return is_bluff(match, seat, move.card), VALUE.get(move.card or "", 0), -held[move.color]
+        points = book.kinds[move.card].points if move.card else 0
+        return book.is_bluff(hand, match.color, move), points, -held[move.color]
 
-    move = min((move for move in moves if move.card or move.color), key=harm)
+    move = min((move for move in moves if move.card or move.color), key=harm, default=moves[-1])
     return replace(move, uno=True) if move.card else move

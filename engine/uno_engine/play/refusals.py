@@ -2,24 +2,25 @@
 
 from uno_protocol.base.errors import UnoError
 from uno_protocol.base.text import listed, quoted
-from uno_protocol.game.cards import color_of
 from uno_protocol.game.moves import MOVE_KINDS, Move
 
 from ..core.state import Discards, Drawn, Joke, Match, Turn, waiting
-from ..rules.rulebook import is_bluff
+from ..decks.deck import fronts
+from ..rules import rulebook
+from .legal import offered
 
 
 def is_out_of_turn(match: Match, seat: int, move: Move, moves: list[Move]) -> bool:
     return (
         move.kind == "play"
-        and move.card in match.hands[seat]
+        and move.card in fronts(match.hands[seat])
         and seat not in waiting(match)
         and all(jump.card != move.card for jump in moves)
     )
 
 
 def refusal(match: Match, seat: int, move: Move, moves: list[Move]) -> UnoError:
-    decision = match.decision
+    book, decision = rulebook(match.rules), match.decision
     if move.kind == "discard" and isinstance(decision, Discards):
         owed = decision.owed[seat]
         if move.left is not None and move.left != owed:
@@ -28,9 +29,13 @@ def refusal(match: Match, seat: int, move: Move, moves: list[Move]) -> UnoError:
         return UnoError("stale", "The joke needs no more answer from you.")
     if move.kind not in MOVE_KINDS:
         return _illegal(f"There is no move of kind {quoted(move.kind)}.")
+    for way in offered(book, match, seat):
+        is_meant = way == move or (way.card and (way.kind, way.card) == (move.kind, move.card))
+        if is_meant and (reason := book.ban(match, seat, way)):
+            return _illegal(reason)
     if move.is_call:
         return _illegal("No call is due." if move.kind == "uno" else "They can't be caught now.")
-    if move.card is not None and move.card not in match.hands[seat]:
+    if move.card is not None and move.card not in fronts(match.hands[seat]):
         return _illegal(f"You hold no {quoted(move.card)}.")
     if ways := [way for way in moves if (way.kind, way.card) == (move.kind, move.card)]:
         needs = [name for name in ("color", "target", "left") if getattr(ways[0], name) is not None]
@@ -41,11 +46,11 @@ def refusal(match: Match, seat: int, move: Move, moves: list[Move]) -> UnoError:
     if move.kind == "play" and move.card:
         if isinstance(decision, Drawn) and move.card != decision.card:
             return _illegal("After drawing, only the drawn card may be played.")
-        if isinstance(decision, Turn | Drawn) and is_bluff(match, seat, move.card):
-            return _illegal(f"This table allows no bluffing, and you hold a {match.color} card.")
         if isinstance(decision, Turn):
-            top = match.discard_pile[-1]
-            return _illegal(f"{move.card} does not fit on {top if color_of(top) else match.color}.")
+            top = book.top(match)
+            return _illegal(
+                f"{move.card} does not fit on {top.card if top.color else match.color}."
+            )
     kinds = listed(dict.fromkeys(way.kind for way in moves), "or")
     return _illegal(f"That is not possible now. Your moves are of kind {kinds}.")
 

@@ -19,6 +19,7 @@ from uno_protocol.base.text import (
     quoted,
     suggestion,
 )
+from uno_protocol.game.combining import check_rules
 from uno_protocol.game.rules import DAY_MS
 from uno_protocol.requests import Configure
 from uno_protocol.setup.options import OPTIONS, Value, changed, parse_bool, parse_int, parse_seconds
@@ -80,6 +81,10 @@ def load(file: Path | None, flags: Mapping[str, object]) -> Settings:
     if password := os.environ.get("UNO_PASSWORD"):
         values["password"] = password
     rules, clock = changed(Rules(), Clock(), options)
+    try:
+        check_rules(rules)
+    except UnoError as error:
+        raise ConfigError(f"{file}: {error.message.removeprefix('rules.')}.") from None
     stop_key = os.environ.get("UNO_STOP_KEY", "")
     hosted_by = printable(os.environ.get("UNO_HOSTED_BY", ""))[:MAX_NAME]
     values.update(flags)

@@ -44,6 +44,8 @@ _MOVING = (
 
 def _todays_match(match: _Map) -> _Map:
     """The engine's `Match` as it is today, from the one that was released."""
+    if match["decision"]["type"] == "respond":  # a pending draw then always came from the top card
+        match["decision"]["source"] = match["discard_pile"][-1]
     return match
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import count
 
 from uno_engine.core.state import Match, MatchOver
-from uno_engine.decks.classic import max_seats
+from uno_engine.match import max_seats
 from uno_protocol.base.text import name_key
 from uno_protocol.game.tables import MatchInfo, SeatInfo, TableInfo
 from uno_protocol.wording.summary import summary

@@ -2,7 +2,7 @@
 
 import logging
 
-from uno_engine.decks.classic import max_seats
+from uno_engine.match import max_seats
 from uno_protocol import UnoError
 from uno_protocol.base.errors import invalid, not_allowed
 from uno_protocol.base.text import name_key, quoted

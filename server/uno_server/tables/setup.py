@@ -2,8 +2,7 @@
 
 import logging
 
-from uno_engine.decks.classic import max_seats
-from uno_engine.match import new_match
+from uno_engine.match import max_seats, new_match, seat_problem
 from uno_protocol import Clock, Rules, UnoError
 from uno_protocol.base.errors import invalid
 from uno_protocol.base.text import listed
@@ -41,6 +40,8 @@ def start(table: Table, player: Player, revision: int | None) -> None:
         _refuse_if_revised(table, revision)
     if len(state.seats) < MIN_SEATS:
         raise UnoError("not_ready", "A match takes two. Wait for someone, or add a bot.")
+    if problem := seat_problem(state.rules, len(state.seats)):
+        raise UnoError("not_ready", f"{problem} Wait for someone, or add a bot.")
     if missing := [s.name for s in state.seats if not s.ready and s.name != player.name]:
         raise UnoError("not_ready", f"Still waiting for {listed(missing)} to agree.")
     for seat in state.seats:

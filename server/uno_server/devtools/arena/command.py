@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import trio
 
 from uno_engine.bots import BOTS
-from uno_engine.decks.classic import max_seats
+from uno_engine.match import max_seats, seat_problem
 from uno_protocol import Clock, Rules
 from uno_protocol.base.text import listed, printable
 from uno_protocol.game.rules import MIN_SEATS
@@ -72,6 +72,8 @@ def main(arguments: list[str]) -> int:
     rules, _ = changed(Rules(), Clock(), chosen_options(parser, flags))
     if not MIN_SEATS <= len(flags.bots) <= max_seats(rules):
         parser.error(f"expected {MIN_SEATS} to {max_seats(rules)} bots, got {len(flags.bots)}")
+    if problem := seat_problem(rules, len(flags.bots)):
+        parser.error(problem)
     names = [tally.name for tally in flags.bots]
     for place, tally in enumerate(flags.bots):
         if names.count(tally.name) > 1:

@@ -127,7 +127,7 @@ class EveryPhase(PlainMatch):
         scenes = (
             (OpeningColor(CLIENT), "wild", None),
             (Drawn(CLIENT, "red-2"), "red-5", "red"),
-            (Respond(CLIENT, 4, Evidence(["blue-7"], guilty=False)), "wild-draw4", "blue"),
+            (Respond(CLIENT, 4, "wild-draw4", Evidence(["blue-7"], False)), "wild-draw4", "blue"),
             (Discards([0, 2]), "wild-custom1", "blue"),
             (Joke([CLIENT], []), "wild-custom1", "blue"),
             (Turn(CLIENT), "green-5", "green"),

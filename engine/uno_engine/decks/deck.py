@@ -1,0 +1,107 @@
+"""A deck, and the kinds of card in it.
+
+Piles and hands hold *pieces*. A piece is a card's name or, if it has two faces, `front/back`.
+Moves, views and events only ever name the front.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from uno_protocol.decks.extras import EXTRAS
+from uno_protocol.decks.printing import Deck as Printing
+from uno_protocol.game.cards import Card, Color, color_of, face_of
+from uno_protocol.game.moves import Move
+
+from .effects import Effect, Steps
+
+Piece = str
+
+
+def front(piece: Piece) -> Card:
+    return piece.partition("/")[0]
+
+
+def fronts(pieces: Iterable[Piece]) -> list[Card]:
+    return [piece.partition("/")[0] for piece in pieces]
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """All that rules and bots may ask of a card. They never ask for its name."""
+
+    card: Card
+    color: Color | None
+    face: str  # cards with the same one fit on each other
+    points: int
+    number: int | None
+    draws: int  # what a draw card is worth
+    bluffable: bool
+    effect: Effect  # as printed
+    plays: tuple[Move, ...]  # one for each color that can be picked with it
+    # A table's rules may change the rest.
+    steps: Steps
+    answer: Steps  # in place of `steps`, on a pending draw
+    sentence: str | None = None  # a written card's, read out when it is played
+    may_be_last: bool = True
+    followed_by: frozenset[Card] = frozenset()  # in the same turn
+
+    def does(self, what: str) -> bool:
+        return any(step.what == what for step in self.steps)
+
+
+class Kinds(dict[Piece, Kind]):
+    """By card. A piece with two faces is of the kind that its front is."""
+
+    def __missing__(self, piece: Piece) -> Kind:
+        if piece == front(piece):
+            raise KeyError(piece)
+        return self[front(piece)]
+
+
+@dataclass(frozen=True)
+class Deck:
+    printing: Printing
+    cards: tuple[Card, ...]  # every copy. A seed's deals depend on their order.
+    effects: Mapping[str, Effect]  # a colored card's by its face, and a wild card's by its name
+    # Makes a match's pieces from its cards and its seed.
+    pieces: Callable[[list[Card], bytes], list[Piece]] = lambda cards, seed: list(cards)
+
+    @cached_property
+    def kinds(self) -> Mapping[Card, Kind]:
+        """As printed, with the cards that rules can add."""
+        kinds = {}
+        for card, printed in {**self.printing.faces, **EXTRAS}.items():
+            color, face = color_of(card), face_of(card)
+            effect = self.effects.get(face if color else card, Effect())
+            picks = [None] if color else list(self.printing.colors)
+            kinds[card] = Kind(
+                card,
+                color,
+                face,
+                printed.points,
+                printed.number,
+                printed.draws,
+                printed.bluffable,
+                effect,
+                plays=tuple(Move("play", card, pick) for pick in picks),
+                steps=effect.steps,
+                answer=effect.steps,
+            )
+        return kinds
+
+    @cached_property
+    def fitting(self) -> Mapping[Card, Mapping[Color | None, frozenset[Card]]]:
+        """By top card and color in force: the cards that may be played."""
+
+        def fits(kind: Kind, top: Kind, color: Color) -> bool:
+            return kind.color in (None, color) or (bool(top.color) and kind.face == top.face)
+
+        kinds = self.kinds.values()
+        return {
+            top.card: {
+                color: frozenset(kind.card for kind in kinds if fits(kind, top, color))
+                for color in ([top.color] if top.color else self.printing.colors)
+            }
+            for top in kinds
+        }

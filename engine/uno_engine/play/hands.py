@@ -1,0 +1,65 @@
+"""Cards coming into a hand, and leaving it."""
+
+from collections.abc import Callable
+
+from uno_protocol.events import Discarded, Drew
+from uno_protocol.game.cards import Card
+
+from ..core.piles import can_draw, put_under, take
+from ..core.state import Match, Secret
+from ..decks.deck import Piece, front, fronts
+from ..rules import rulebook
+
+
+def draw(
+    match: Match,
+    seat: int,
+    count: int,
+    *,
+    until: Callable[[Card], bool] | None = None,
+    forced: bool = True,
+) -> list[Card]:
+    """Draws so many cards, and then more `until` one passes, as far as the piles and the hand's
+    limit allow. A rule may then put the seat out, so `settle` must come before the next turn."""
+    book, hand = rulebook(match.rules), match.hands[seat]
+    if not hand:
+        return []  # nothing touches someone who is out
+    cards: list[Card] = []
+    while len(hand) < book.hand_limit and can_draw(match):
+        hand.append(take(match))
+        cards.append(front(hand[-1]))
+        if len(cards) >= count and (until is None or until(cards[-1])):
+            break
+    if cards and seat in match.uncalled:
+        del match.uncalled[seat]
+    drawn = len(cards)
+    match.news.append(
+        Secret(seat, Drew(seat, drawn, cards, forced), Drew(seat, drawn, None, forced))
+    )
+    for hook in book.after_draw:
+        hook(match, seat)
+    return cards
+
+
+def give_up(match: Match, seat: int, card: Card) -> Piece:
+    """Takes a card out of a hand: of two alike, the one held longer. Whoever that leaves with one
+    card owes a call, if being caught costs anything."""
+    hand = match.hands[seat]
+    piece = hand.pop(hand.index(card) if card in hand else fronts(hand).index(card))
+    if len(hand) == 1 and rulebook(match.rules).penalties["caught"]:
+        match.uncalled[seat] = match.turn
+    elif not hand:
+        match.uncalled.pop(seat, None)
+    return piece
+
+
+def discard(match: Match, seat: int, cards: list[Card]) -> None:
+    put_under(match, [give_up(match, seat, card) for card in cards])
+    match.news.append(Discarded(seat, cards))
+
+
+def replace_hands(match: Match, hands: dict[int, list[Piece]]) -> None:
+    """A hand that is received needs no call."""
+    for seat, hand in hands.items():
+        match.hands[seat] = hand
+        match.uncalled.pop(seat, None)

@@ -1,0 +1,113 @@
+"""The rulebook: a deck's cards, and the places where a table's rules can hook into the game.
+
+The game calls the hooks in fixed phases. So no rule depends on when another was applied, as long as
+it only adds hooks, or sets what no other rule sets.
+"""
+
+import sys
+from collections.abc import Callable, Container
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from uno_protocol.game.cards import Card
+from uno_protocol.game.combining import added_cards
+from uno_protocol.game.moves import Move
+from uno_protocol.game.rules import Rules
+from uno_protocol.game.view import View
+
+from ..core.state import Decision, Match
+from ..decks import DECKS
+from ..decks.deck import Kind, Kinds, Piece
+
+Team = list[int]
+
+
+class Scoring(NamedTuple):
+    # A team's gain, from whether it won, the worth of its own hands, and that of all the losers'.
+    gain: Callable[[bool, int, int], int]
+    winners: Callable[[Match, Team], list[int]]  # given the round's; nobody while the match goes on
+    plays_on: bool = False  # after someone has gone out
+    after_round: Callable[[Match], None] = lambda match: None  # once the scores are in
+
+
+def _is_aimed(kind: Kind) -> bool:
+    return any(step.who == "chosen" for step in kind.steps)
+
+
+class Rulebook:
+    scoring: Scoring
+
+    def __init__(self, rules: Rules) -> None:
+        self.deck = DECKS[rules.deck]
+        self.cards: list[Card] = [*self.deck.cards, *added_cards(rules)]
+        self.kinds = Kinds(self.deck.kinds)
+
+        # Listing a seat's moves, in this order.
+        self.adds: list[Callable[[Match, int], list[Move]]] = []
+        self.bans: list[Callable[[Match, int, Move], str | None]] = []  # each gives its reason
+        self.must_play: list[Callable[[Decision], bool]] = []  # if there is an honest card to play
+        self.aimed = {kind.card for kind in self.those(_is_aimed)}  # listed once for each target
+
+        # Playing. After a card with no steps, a hook may open a decision in place of the next turn.
+        self.after_plain_card: list[Callable[[Match, Decision], Decision | None]] = []
+        self.draws_can_be_answered = False
+        self.bluffs_can_be_challenged = False
+
+        # Drawing.
+        self.draws_until_playable = False
+        self.hand_limit = sys.maxsize  # a draw stops there
+        self.after_draw: list[Callable[[Match, int], None]] = []
+        self.penalties = {"caught": 0, "out_of_turn": 0, "hint": 2, "rule": 2}
+
+        # Who sees what: each adds to a view.
+        self.reveals: list[Callable[[Match, View], View]] = []
+
+        # Scoring.
+        self.teams: Callable[[int], list[Team]] = lambda seats: [[seat] for seat in range(seats)]
+        self.knocked_out_points = 0
+
+    def amend(self, kind: Kind, **traits: Any) -> None:
+        self.kinds[kind.card] = kind = replace(self.kinds[kind.card], **traits)
+        if _is_aimed(kind):
+            self.aimed.add(kind.card)
+
+    def those(self, test: Callable[[Kind], object]) -> list[Kind]:
+        """The kinds of card that pass the test, as they are printed."""
+        return [kind for kind in self.deck.kinds.values() if test(kind)]
+
+    def top(self, match: Match) -> Kind:
+        return self.kinds[match.discard_pile[-1]]
+
+    def fitting(self, match: Match) -> frozenset[Card]:
+        return self.deck.fitting[self.kinds[match.discard_pile[-1]].card][match.color]
+
+    def plays(self, hand: list[Piece], allowed: Container[Card]) -> list[Move]:
+        """Every way to play one of the allowed cards from this hand, in the hand's order."""
+        kinds = self.kinds
+        moves: list[Move] = []
+        for piece in hand:
+            kind = kinds[piece]
+            if kind.card in allowed and kind.plays[0] not in moves:
+                moves += kind.plays
+        return moves
+
+    def holds(self, hand: list[Piece], color: str | None) -> bool:
+        return color is not None and any(self.kinds[piece].color == color for piece in hand)
+
+    def is_bluff(self, hand: list[Piece], color: str | None, move: Move) -> bool:
+        if move.kind != "play" or move.card is None:
+            return False
+        return self.kinds[move.card].bluffable and self.holds(hand, color)
+
+    def ban(self, match: Match, seat: int, move: Move) -> str | None:
+        """Why a rule forbids this move, if one does."""
+        return next(filter(None, (ban(match, seat, move) for ban in self.bans)), None)
+
+    def team_of(self, seat: int, seats: int) -> Team:
+        return next(team for team in self.teams(seats) if seat in team)
+
+
+class Entry(NamedTuple):
+    key: str  # in the protocol's `Rules`
+    unless: object  # the value at which it does not apply, or None if it always does
+    apply: Callable[[Rulebook, Rules], None]

@@ -1,0 +1,38 @@
+"""A rule or a deck is written once in the protocol and once in the engine. These pair them."""
+
+import pytest
+
+from uno_engine.decks import DECKS
+from uno_engine.play.phases import PHASES
+from uno_engine.play.steps import STEPS
+from uno_engine.rules import ENTRIES
+from uno_engine.rules.scoring import SCORINGS
+from uno_protocol import Rules, decks
+from uno_protocol.game import scorings, view
+from uno_protocol.game.custom import WHAT
+from uno_protocol.wording.prompts import PROMPTS
+
+# The deal and the endings read these themselves. Votes on hints are the server's.
+WITHOUT_HOOKS = {"preset", "deck", "hand_size", "target", "hint_penalty"}
+
+
+def test_every_rule_has_its_hooks():
+    assert {entry.key for entry in ENTRIES} | WITHOUT_HOOKS == set(Rules.__struct_fields__)
+
+
+def test_every_scoring_phase_and_written_step_is_on_both_sides():
+    assert SCORINGS.keys() == scorings.SCORINGS.keys()
+    assert {phase.name for phase in PHASES.values()} == view.PHASES.keys()
+    assert {*PROMPTS, "round_over", "match_over"} == view.PHASES.keys()
+    assert WHAT.keys() <= STEPS.keys()
+
+
+@pytest.mark.parametrize("name", decks.DECKS)
+def test_a_deck_has_the_cards_that_are_printed_and_they_can_be_told_apart(name):
+    deck, printing = DECKS[name], decks.DECKS[name]
+    assert set(deck.cards) == printing.faces.keys()
+    assert len({ink.letter for ink in printing.colors.values()}) == len(printing.colors)
+    assert all(len(face.symbol) <= 5 and len(face.short) <= 2 for face in printing.faces.values())
+    for kind in deck.kinds.values():
+        assert kind.draws == sum(step.n for step in kind.steps if step.what == "threaten")
+        assert all(step.what in STEPS for step in kind.steps)
