@@ -161,6 +161,7 @@ class Person:
         if table["table"]["owner"] == self.name:
             wanted = party.bots + 2 - sum(not seat["bot"] for seat in seats)
             few = sum(seat["bot"] for seat in seats) < max(party.bots, wanted - party.bots)
+            few |= len(seats) not in party.allowed_seats
             level = self.random.choice(["easy", "normal", "hard"])
             await self.send(
                 **{"type": "add_bot", "level": level} if few else {"type": "start", "revision": 1}
@@ -189,8 +190,7 @@ class Party:
         self.settings = {"rules": msgspec.to_builtins(rules), "clock": clock}
         self.people = [Person(world, f"{name}{n}", self) for n in range(random.randint(1, 3))]
         self.bots = random.randint(0, min(2, max_seats(rules) - len(self.people)))
-        if rules.teams:
-            self.bots = allowed_seats(rules)[0] - len(self.people)
+        self.allowed_seats = allowed_seats(rules)
         self.owner = self.people[0]
         self.people.append(Person(world, f"{name} watcher", self, watches=True))
 
@@ -295,7 +295,11 @@ def check_person(person, record):
             else ()
         )
         for other, hand in enumerate(view.get("open_hands", ())):
-            assert hand is None or not view["waiting"] or other in opened, "a hand leaked"
+            is_partner = seat is not None and abs(other - seat) * 2 == len(hands)
+            may_see = other in opened or (
+                is_partner and person.party.settings["rules"]["partner_hands"]
+            )
+            assert hand is None or not view["waiting"] or may_see, "a hand leaked"
         challengers = [event["seat"] for event in update["events"] if event["kind"] == "challenged"]
         for event in update["events"]:
             if event["kind"] not in FACE_UP and list(cards_in(event)):

@@ -127,7 +127,7 @@ async def test_a_match_can_be_taken_up_however_long_the_server_was_stopped(
 
 @pytest.mark.parametrize("seed", range(8))
 async def test_after_every_move_the_database_holds_the_whole_table(site, seed):
-    rules = msgspec.to_builtins(random_rules(Random(seed))) | {"target": 200}
+    rules = msgspec.to_builtins(random_rules(Random(seed))) | {"target": 200, "hand_size": 7}
     clock = {"turn_ms": 1000, "bank_ms": 1500, "break_ms": 1000}
     ada, bo = await site.match("Ada", "Bo", bots=2, rules=rules, clock=clock)
     live = site.server.lobby.find(1).state
