@@ -133,8 +133,11 @@ class Notice(_Message, frozen=True):
 
     code: Annotated[
         str,
-        one_of(["not_saving", "saving", "stopping", "fault"]),
-        doc("Its disk failed or works again; it is stopping; or it failed at your match."),
+        one_of(["not_saving", "saving", "stopping", "fault", "newer_cards"]),
+        doc(
+            "Its disk failed or works again; it is stopping; it failed at your match; or your "
+            "table has cards that only a client with `describe` can know."
+        ),
     ]
     message: Annotated[str, doc("For people.")]
 

@@ -184,6 +184,27 @@ class StopServer(_Request, frozen=True):
     key: Annotated[str, doc("The value of `UNO_STOP_KEY` in the server's environment.")]
 
 
+class OrderSeats(_Request, frozen=True):
+    """Owner only, outside a match. Changes who sits where. Pushes `table`."""
+
+    names: (
+        Annotated[
+            list[str],
+            doc("All who are seated, in their new order. Without it, the seats are shuffled."),
+        ]
+        | None
+    ) = None
+
+
+class PickPartner(_Request, frozen=True):
+    """With `teams`, outside a match. From then on the two are seated opposite each other, through
+    a shuffle too, until one picks again or the owner gives an order. Pushes `table`."""
+
+    name: Annotated[str, doc("Someone seated who has no partner yet. Nil for nobody.")] | None = (
+        None
+    )
+
+
 class Describe(_Request, frozen=True):
     """Reply: `description`."""
 
@@ -216,4 +237,6 @@ Request = (
     | GetLeaderboard
     | StopServer
     | Describe
+    | OrderSeats
+    | PickPartner
 )

@@ -84,6 +84,13 @@ def test_a_client_that_picks_at_random_passes_every_check():
     )
 
 
+def test_a_client_that_asks_for_describe_is_given_words_for_all_that_is_staged():
+    command = [sys.executable, str(Path(__file__).with_name("describing_client.py")), "{address}"]
+    done = uno_server("check-client", "--timeout=2", "--", *command)
+    assert done.returncode == 0, done.stdout
+    assert trio.run(variations.UnknownValues([*command, "strict"], 2).verdict)
+
+
 @pytest.mark.parametrize("flaw", FLAWS)
 def test_each_check_fails_on_a_client_broken_in_that_one_way(flaw, monkeypatch):
     monkeypatch.setattr("uno_server.devtools.client_process.START_SECONDS", 3)

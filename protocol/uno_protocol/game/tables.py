@@ -24,6 +24,7 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     ]
     level: Annotated[Level, doc("A bot's level.")] | None = None
     program: Annotated[bool, doc("A client that said in `hello` that it is a bot.")] = False
+    partner: Annotated[str, doc("Whom they are paired with by `pick_partner`.")] | None = None
 
 
 class TableInfo(Struct, frozen=True, omit_defaults=True):

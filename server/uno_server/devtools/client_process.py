@@ -31,6 +31,7 @@ _OWN_SESSION: dict[str, Any] = {} if sys.platform == "win32" else {"start_new_se
 _BESIDE_THE_POINT = (
     *("rules", "clock", "summary", "counts", "scores", "draw_pile", "discard_pile", "direction"),
     *("round", "dealer", "winners", "next", "remaining_ms", "banks_ms", "open_hands"),
+    *("cards", "colors", "options", "presets", "effects", "steps", "notes", "ranking"),
 )
 
 

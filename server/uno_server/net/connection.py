@@ -20,6 +20,7 @@ class Connection:
         "_written",
         "address",
         "allowance",
+        "describes",
         "ending",
         "link",
         "number",
@@ -33,6 +34,7 @@ class Connection:
         self.allowance = limits.Allowance()
         self.reading = trio.CancelScope()
         self.ending = False
+        self.describes = False  # its `hello` asked for the game to be described
         self._backlog: bytearray | None = None  # what the socket has not taken yet
         self._written: trio.Event | None = None  # set when the latest backlog is gone
         self._nursery = nursery

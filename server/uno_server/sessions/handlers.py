@@ -3,9 +3,10 @@
 from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.base.errors import not_allowed
+from uno_protocol.game.descriptions import DESCRIBE
 
 from ..storage import history
-from ..tables import seating
+from ..tables import dialects, seating
 from . import password
 from .caller import Caller, Known
 
@@ -21,8 +22,8 @@ async def hello(caller: Caller, request: r.Hello) -> m.Welcome:
     player = lobby.players.with_token(request.token) if request.token else None
     resumed, token = player is not None, request.token or ""
     if player is None:
-        player, token = lobby.register(request.name)
-    caller.player = player
+        player, token = lobby.register(request.name, program=request.program)
+    caller.player, caller.connection.describes = player, DESCRIBE in request.features
     version = max(set(request.versions) & set(r.VERSIONS))
     return m.Welcome(version, player.name, token, resumed, player.table_id)
 
@@ -37,7 +38,7 @@ def stop_server(caller: Caller, request: r.StopServer) -> None:
 def list_tables(who: Known, request: r.ListTables) -> m.Tables:
     listing = who.services.lobby.listing
     listing.watch(who.connection, on=request.watch and not who.player.table_id)
-    return listing.page(request.offset)
+    return listing.page(who.connection, request.offset)
 
 
 def create_table(who: Known, request: r.CreateTable) -> None:
@@ -61,13 +62,14 @@ def join_table(who: Known, request: r.JoinTable) -> None:
 
 
 async def list_matches(who: Known, request: r.ListMatches) -> m.Matches:
-    return await who.services.store.run(lambda db: history.list_matches(db, request.before))
+    matches = await who.services.store.run(lambda db: history.list_matches(db, request.before))
+    return dialects.matches(matches, describes=who.connection.describes)
 
 
 async def get_match(who: Known, request: r.GetMatch) -> m.Record:
-    return await who.services.store.run(
-        lambda db: history.get_match(db, request.match, request.page)
-    )
+    store = who.services.store
+    record = await store.run(lambda db: history.get_match(db, request.match, request.page))
+    return dialects.record(record, describes=who.connection.describes)
 
 
 async def get_leaderboard(who: Known, request: r.GetLeaderboard) -> m.Leaderboard:

@@ -5,9 +5,10 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from uno_protocol import messages as m
 from uno_protocol import requests as r
+from uno_protocol import wording
 
 from ..config import limits
-from ..tables import play, presence, seating, setup
+from ..tables import play, presence, seat_order, seating, setup
 from . import handlers
 from .caller import (
     Caller,
@@ -51,6 +52,7 @@ _route(r.GetInfo, anyone, lambda caller, q: caller.services.info(), "connection"
 _route(r.Hello, anyone, handlers.hello, "connection")
 _route(r.StopServer, anyone, handlers.stop_server, "connection")
 _route(r.Ping, known, lambda who, q: m.Pong(), "connection", rate=None)
+_route(r.Describe, known, lambda who, q: wording.description(), "connection")
 
 _route(r.ListTables, known, handlers.list_tables, "lobby")
 _route(r.CreateTable, known, handlers.create_table, "lobby")
@@ -66,6 +68,7 @@ _route(r.LeaveTable, at_table, lambda at, q: presence.leave(at.table, at.player)
 _route(r.Start, owner_or_seated, lambda at, q: setup.start(at.table, at.player, q.revision))
 
 _route(r.Ready, seated, lambda at, q: setup.agree(at.table, at.seat, q.revision))
+_route(r.PickPartner, seated, lambda at, q: seat_order.pick_partner(at.table, at.seat, q.name))
 _route(r.MakeMove, seated, lambda at, q: play.move(at.table, at.seat, q.turn, q.move), rate=None)
 _route(r.StepAway, seated, lambda at, q: play.set_away(at.table, at.seat, True))
 _route(r.TakeBack, seated, lambda at, q: play.take_back(at.table, at.seat))
@@ -74,6 +77,7 @@ _route(r.Vote, seated, lambda at, q: play.vote(at.table, at.seat, q.accusation, 
 
 _route(r.Configure, owner, lambda table, q: setup.configure(table, q.rules, q.clock))
 _route(r.AddBot, owner, lambda table, q: seating.add_bot(table, q.level))
+_route(r.OrderSeats, owner, lambda table, q: seat_order.order_seats(table, q.names))
 _route(r.Remove, owner, lambda table, q: seating.remove(table, q.name))
 _route(r.AllowTakeover, owner, lambda table, q: seating.allow_takeover(table, q.allow))
 _route(r.Pause, owner, lambda table, q: play.set_paused(table, True))

@@ -12,13 +12,14 @@ from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.base.errors import CLOSING_CODES
 from uno_protocol.wire.frames import MAX_CLIENT_FRAME, FrameReader, Map
-from uno_protocol.wire.validation import parse_request, request_id
+from uno_protocol.wire.validation import request_id
 
 from ..config import limits
 from ..net.connection import BROKEN, Connection
 from ..net.trace import trace_received
 from ..outbox import Turn
 from .caller import Caller, Services
+from .older_clients import read_request
 from .routes import ROUTES, Place, Reply
 
 log = logging.getLogger(__name__)
@@ -75,7 +76,7 @@ class Session:
             trace_received(self._connection.number, frame)
         request, turn = None, None
         try:
-            request = parse_request(frame)
+            request = read_request(frame, self._caller)
             turn = await self._take_turn(ROUTES[type(request)].place)
             if not self._connection.ending:  # it may have been replaced while it waited
                 self._reply(await self._handle(request), request.id)

@@ -21,6 +21,7 @@ class StoredPlayer(Struct):
     name: str
     token_hash: bytes
     seen: float  # seconds since 1970
+    program: bool = False
 
 
 class Seat(Struct):
@@ -29,6 +30,12 @@ class Seat(Struct):
     ready: bool = False
     away: bool = False
     timeouts: int = 0  # in a row
+    program: bool = False
+    partner: str | None = None
+
+    @property
+    def is_human(self) -> bool:
+        return self.level is None and not self.program
 
 
 class Ballot(Struct):
@@ -50,7 +57,7 @@ class LiveState(Struct):
     banks_ms: list[int]
     record: int  # the number that its updates are kept under
     recorded: int = 0  # how many of them there are
-    bots_only: bool = False  # no person has sat in it
+    bots_only: bool = False  # no human has sat in it
     paused: bool = False
     accusers: list[int] = []  # in this round
     ballot: Ballot | None = None

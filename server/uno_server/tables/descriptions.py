@@ -30,7 +30,16 @@ def table_info(state: TableState, is_connected: Callable[[int], bool]) -> TableI
         rules=state.rules,
         clock=state.clock,
         seats=[
-            SeatInfo(s.name, bool(s.level), s.ready, is_connected(i), s.away, s.level)
+            SeatInfo(
+                s.name,
+                bool(s.level),
+                s.ready,
+                is_connected(i),
+                s.away,
+                s.level,
+                s.program,
+                s.partner,
+            )
             for i, s in enumerate(state.seats)
         ],
         max_seats=max_seats(state.rules),

@@ -11,6 +11,7 @@ from uno_protocol.wire.frames import MAX_SERVER_FRAME
 from ..config import limits
 from ..net.connection import Connection
 from ..outbox import Outbox
+from . import dialects
 from .alarm import Alarm
 from .table import Table
 
@@ -36,11 +37,14 @@ class Listing:
         if self._watchers:
             self._push.set_by(trio.current_time() + _PUSH_SECONDS)
 
-    def page(self, offset: int) -> Tables:
+    def page(self, viewer: Connection, offset: int) -> Tables:
         total = len(self._open) + len(self._playing)
         tables = chain(reversed(self._open.values()), reversed(self._playing.values()))
         start = min(offset, total)
-        infos = [table.info() for table in islice(tables, start, start + limits.TABLES_PER_PAGE)]
+        infos = [
+            dialects.table_info(table.info(), describes=viewer.describes)
+            for table in islice(tables, start, start + limits.TABLES_PER_PAGE)
+        ]
         while len(encode(Tables(infos, total, re=_LONGEST_ID))) > MAX_SERVER_FRAME:
             del infos[len(infos) // 2 :]
         return Tables(infos, total)
@@ -52,8 +56,13 @@ class Listing:
             self._watchers.pop(connection, None)
 
     async def _tell_watchers(self) -> None:
-        frame = encode(self.page(0))
-        behind = {watcher: frame for watcher, last in self._watchers.items() if last != frame}
+        pages: dict[bool, bytes] = {}  # by what tells watchers apart
+        behind = {}
+        for watcher, last in self._watchers.items():
+            if (kind := watcher.describes) not in pages:
+                pages[kind] = encode(self.page(watcher, 0))
+            if pages[kind] != last:
+                behind[watcher] = pages[kind]
         self._watchers |= behind
         self._outbox.send_frames(behind)
         await self._outbox.flush()  # so that pages don't pile up behind a slow disk

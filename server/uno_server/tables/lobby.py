@@ -63,7 +63,7 @@ class Lobby:
         for player in lost:
             presence.leave(table, player)
 
-    def register(self, name: str) -> tuple[Player, str]:
+    def register(self, name: str, *, program: bool = False) -> tuple[Player, str]:
         """A new player and their token. Whoever had the name before, and left it free, is gone."""
         check_text("name", name, MAX_NAME)
         namesakes = self.players.namesakes(name)
@@ -77,7 +77,7 @@ class Lobby:
             if table := self.table_of(old):
                 presence.leave(table, old)
             self.players.forget(old)
-        return self.players.add(" ".join(name.split()))
+        return self.players.add(" ".join(name.split()), program=program)
 
     def table_of(self, player: Player) -> Table | None:
         return self.tables[player.table_id] if player.table_id else None

@@ -1,6 +1,7 @@
 """Playing at a table. Each thing that happens in a match is published: stored, and then sent."""
 
 import logging
+from functools import partial
 
 from uno_engine import match as engine
 from uno_engine.core.state import News
@@ -31,7 +32,7 @@ def live_match(table: Table) -> LiveMatch:
 def publish(table: Table, news: News) -> None:
     live = live_match(table)
     update = live.advance(news)
-    frames = table.frames(lambda seat: update_for(seat, live.state, update, news))
+    frames = table.frames(partial(update_for, table.state, update, news))
     # A fault goes back to what was last saved, so the frames are made first and sent afterwards.
     table.record(live.state, update_for_record(live.state, update, news))
     table.outbox.send_frames(frames)
@@ -58,8 +59,9 @@ def _finish(table: Table, live: LiveMatch) -> None:
 def catch_up(table: Table, connection: Connection) -> None:
     """Tells someone who has just come, or come back, where the match stands."""
     live = live_match(table)
+    seat = table.audience[connection]
     table.outbox.send(
-        connection, update_for(table.audience[connection], live.state, live.latest(), [])
+        connection, update_for(table.state, live.latest(), [], seat, connection.describes)
     )
     if ballot := live.state.ballot:
         table.outbox.send(

@@ -18,6 +18,7 @@ class Player:
     name: str
     token_hash: bytes
     seen: float  # seconds since 1970
+    program: bool
     connection: Connection | None = None
     table_id: int | None = None
 
@@ -38,7 +39,7 @@ class Players:
         # Names that were told apart when they were stored may count as the same today.
         self._by_key: dict[str, list[Player]] = {}
         for each in sorted(stored, key=lambda each: each.seen):
-            self._remember(Player(each.name, each.token_hash, each.seen))
+            self._remember(Player(each.name, each.token_hash, each.seen, each.program))
 
     def _remember(self, player: Player) -> None:
         self._by_token[player.token_hash] = player
@@ -54,10 +55,10 @@ class Players:
     def with_token(self, token: str) -> Player | None:
         return self._by_token.get(digest(token))
 
-    def add(self, name: str) -> tuple[Player, str]:
+    def add(self, name: str, *, program: bool = False) -> tuple[Player, str]:
         """A new player, and their token."""
         token = secrets.token_urlsafe(24)
-        player = Player(name, digest(token), self._wall())
+        player = Player(name, digest(token), self._wall(), program)
         self._remember(player)
         self.touch(player)
         return player, token
@@ -66,7 +67,7 @@ class Players:
         """Notes that they are here now."""
         player.seen = self._wall()
         self._by_token[player.token_hash] = self._by_token.pop(player.token_hash)
-        stored = StoredPlayer(player.name, player.token_hash, player.seen)
+        stored = StoredPlayer(player.name, player.token_hash, player.seen, player.program)
         self._outbox.changes().players[player.name] = stored
 
     def expire(self) -> None:

@@ -69,14 +69,21 @@ def leave(table: Table, player: Player) -> None:
         close(table)
         return
     if state.owner == player.name:
-        heir = min(
-            table.people.values(), key=lambda p: (not p.connection, table.seat_of(p) is None)
-        )
-        state.owner = heir.name
+        pass_on(table)
     table.run_clocks()
     table.changed()
     if table.live:
         play.seats_changed(table)
+
+
+def pass_on(table: Table) -> None:
+    """Finds the table a new owner: a human if there is one, and one who is there and seated."""
+
+    def unfitness(player: Player) -> tuple[bool, ...]:
+        is_old_owner = player.name == table.state.owner
+        return player.program, is_old_owner, not player.connection, table.seat_of(player) is None
+
+    table.state.owner = min(table.people.values(), key=unfitness).name
 
 
 def tell_removed(table: Table, player: Player, why: str) -> None:

@@ -30,6 +30,8 @@ def join(table: Table, player: Player, *, spectate: bool) -> None:
     for seat in state.seats:
         if seat.level and name_key(seat.name) == name_key(player.name):
             seat.name = free_bot_name(table.state)
+    if table.people[state.owner].program and not player.program:
+        state.owner = player.name
     log.info("%s %s %s.", player.name, "watches" if spectate else "sits at", table)
     presence.arrived(table, player)
 
@@ -39,7 +41,7 @@ def _seat(table: Table, player: Player) -> None:
     bots = [index for index, seat in enumerate(state.seats) if seat.level]
     if not table.live:
         _refuse_if_full(table)
-        state.seats.append(Seat(player.name))
+        state.seats.append(Seat(player.name, program=player.program))
     elif not bots:
         raise UnoError("table_full", "A match is on, with no seat to spare. You can watch it.")
     elif not state.takeover:
@@ -48,8 +50,10 @@ def _seat(table: Table, player: Player) -> None:
         )
     else:
         hands = table.live.match.hands
-        state.seats[min(bots, key=lambda seat: not hands[seat])] = Seat(player.name, ready=True)
-        table.live.state.bots_only = False
+        state.seats[min(bots, key=lambda seat: not hands[seat])] = Seat(
+            player.name, ready=True, program=player.program
+        )
+        table.live.state.bots_only &= player.program
     if player.name in state.spectators:
         state.spectators.remove(player.name)
 

@@ -48,7 +48,7 @@ def start(table: Table, player: Player, revision: int | None) -> None:
         seat.ready = True
     match, news = new_match(state.rules, len(state.seats), table.services.new_seed(), state.turn)
     banks_ms = [state.clock.bank_ms] * len(state.seats)
-    bots_only = all(seat.level for seat in state.seats)
+    bots_only = not any(seat.is_human for seat in state.seats)
     table.take_up(LiveState(match, banks_ms, table.services.new_record(), bots_only=bots_only))
     table.run_clocks()
     log.info("A match began at %s: %s.", table, listed(seat.name for seat in state.seats))

@@ -10,6 +10,7 @@ from msgspec import msgpack
 
 from uno_protocol import Update, messages
 from uno_protocol.base.errors import not_allowed
+from uno_protocol.game.released import has_newer_cards
 from uno_protocol.game.tables import TableInfo
 from uno_protocol.wire.codec import encode
 
@@ -18,10 +19,12 @@ from ..net.connection import Connection
 from ..outbox import Outbox, Turn
 from ..storage.batch import RecordedUpdate
 from ..storage.documents import LiveState, TableState
+from . import dialects
 from .alarm import Alarm
 from .clocks import Clocks
 from .descriptions import table_info
 from .live_match import LiveMatch
+from .partners import seat_partners
 from .players import Player
 
 
@@ -52,6 +55,7 @@ class Table:
         self.faults = 0  # in a row, in what its alarm does
         self.live: LiveMatch | None = None
         self._saved = b""
+        self._warned: set[Connection] = set()
         self._info: TableInfo | None = None
 
     def __str__(self) -> str:
@@ -126,6 +130,8 @@ class Table:
 
     def changed(self) -> None:
         """Something in `table` is different: stores it, and tells the table and the lobby."""
+        if not self.live:
+            seat_partners(self.state)
         self._info = None
         seats = {seat.name: index for index, seat in enumerate(self.state.seats) if not seat.level}
         self.audience = {
@@ -134,18 +140,35 @@ class Table:
             if player.connection
         }
         self.save()
-        self.outbox.send_frames(self.frames(lambda seat: messages.Table(self.info(), seat)))
+        self.outbox.send_frames(self.frames(self._push))
+        self._warn_older_clients()
         self.services.on_change(self)
 
+    def _push(self, seat: int | None, describes: bool) -> messages.Table:
+        return dialects.table(messages.Table(self.info(), seat), describes=describes)
+
+    def _warn_older_clients(self) -> None:
+        self._warned.intersection_update(self.audience)
+        unwarned = [each for each in self.audience if not (each.describes or each in self._warned)]
+        if unwarned and has_newer_cards(self.state.rules):
+            self._warned.update(unwarned)
+            self.outbox.send_frames(dict.fromkeys(unwarned, encode(dialects.NEWER_CARDS)))
+
     def frames(
-        self, message_for: Callable[[int | None], messages.Message]
+        self, message_for: Callable[[int | None, bool], messages.Message]
     ) -> dict[Connection, bytes]:
-        """Each receiver's own. Spectators all get the same, so theirs is made once."""
-        by_seat = {seat: encode(message_for(seat)) for seat in set(self.audience.values())}
-        return {connection: by_seat[seat] for connection, seat in self.audience.items()}
+        """Each receiver's own, by their seat and by whether they asked for `describe`. Spectators
+        who are alike in that get the same, so theirs is made once."""
+        made: dict[tuple[int | None, bool], bytes] = {}
+        frames = {}
+        for connection, seat in self.audience.items():
+            if (kind := (seat, connection.describes)) not in made:
+                made[kind] = encode(message_for(*kind))
+            frames[connection] = made[kind]
+        return frames
 
     def tell(self, message: messages.Message) -> None:
-        self.outbox.send_frames(self.frames(lambda seat: message))
+        self.outbox.send_frames(dict.fromkeys(self.audience, encode(message)))
 
     def save(self) -> None:
         self._saved = self.outbox.changes().tables[self.state.id] = msgpack.encode(self.state)

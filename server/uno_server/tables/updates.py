@@ -5,15 +5,22 @@ from msgspec.structs import replace
 from uno_engine.core.state import News
 from uno_engine.views import events_for, events_in_full, seat_view, view_in_full
 from uno_protocol import Update
+from uno_protocol.wording import worded_update
 
-from ..storage.documents import LiveState
+from ..storage.documents import LiveState, TableState
 
 
-def update_for(seat: int | None, live: LiveState, update: Update, news: News) -> Update:
-    view = seat_view(live.match, seat, update.view)
-    if live.paused:
+def update_for(
+    table: TableState, update: Update, news: News, seat: int | None, describes: bool
+) -> Update:
+    assert table.live
+    view = seat_view(table.live.match, seat, update.view)
+    if table.live.paused:
         view = replace(view, moves=[])
-    return replace(update, events=events_for(news, seat), view=view)
+    update = replace(update, events=events_for(news, seat), view=view)
+    if describes:
+        return worded_update(update, [each.name for each in table.seats], table.rules)
+    return update
 
 
 def update_for_record(live: LiveState, update: Update, news: News) -> Update:

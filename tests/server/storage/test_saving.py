@@ -220,7 +220,9 @@ def test_a_batch_that_has_grown_too_large_keeps_its_newest_updates_and_each_reco
 
 async def test_the_journal_stays_short_on_a_server_that_is_never_quiet(site, monkeypatch):
     monkeypatch.setattr("uno_server.storage.journal.LONGEST", 20)
-    [ada] = await site.match("Ada", bots=3, spectate=True, clock={"bot_delay_ms": 100, "break_ms": 0})
+    [ada] = await site.match(
+        "Ada", bots=3, spectate=True, clock={"bot_delay_ms": 100, "break_ms": 0}
+    )
     await wait(5)
     [(entries,)] = site.server.store.db.execute("SELECT count(*) FROM journal")
     assert len(ada.all("update")) > 25 and 0 < entries <= 20

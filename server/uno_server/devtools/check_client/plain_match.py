@@ -66,6 +66,11 @@ class PlainMatch(ClientProcess):
         if await self.host.until(lambda: self.exit_code is not None, 0.5) and self.exit_code:
             raise Failed(f"It exited with status {self.exit_code} at the end of the match.")
 
+    def worded(self, **fields: str) -> Map:
+        """These fields for a client that asked for `describe`, and none for another."""
+        connection = self.player.connection if self.player else None
+        return dict(fields) if connection and connection.describes else {}
+
     # Watching the client.
 
     def from_client(self, frame: Map) -> Iterable[Map]:

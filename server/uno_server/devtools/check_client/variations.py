@@ -11,6 +11,34 @@ from ...tables import play
 from ..client_process import Failed
 from .plain_match import CLIENT, OPPONENT, PlainMatch
 
+_STRANGE_CARDS = {
+    "wild-storm": {
+        "name": "Wild Storm",
+        "symbol": "Storm",
+        "points": 60,
+        "help": "All take shelter.",
+    },
+    "purple-11": {
+        "name": "purple 11",
+        "symbol": "11",
+        "points": 11,
+        "help": "A number.",
+        "color": "purple",
+    },
+}
+_STRANGE_OPTION = {
+    "key": "storms",
+    "group": "rules",
+    "title": "Storms",
+    "help": "When they come.",
+    "type": "dates",
+    "default": [],
+}
+
+# Their keys are names, not fields.
+_MAPS_OF_MAPS = ("cards", "colors")
+_LEFT_ALONE = ("moves", "presets", "effects", "offenses", "default")
+
 
 class SplitFrames(PlainMatch):
     name = "reads frames that come in pieces"
@@ -44,7 +72,9 @@ class UnknownFields(PlainMatch):
     def _extend(self, value: object) -> None:
         if isinstance(value, dict):
             for key, item in value.items():
-                if key != "moves":
+                if key in _MAPS_OF_MAPS and isinstance(item, dict):
+                    self._extend(list(item.values()))
+                elif key not in _LEFT_ALONE:
                     self._extend(item)
             value["added_later"] = {"any": [1, "thing", None, True]}
         elif isinstance(value, list):
@@ -59,7 +89,9 @@ class UnknownEvents(PlainMatch):
 
     def rewrite_message(self, frame: Map) -> Iterable[Map]:
         if frame["type"] == "update":
-            frame["events"].insert(0, {"kind": "confetti", "colors": 4})
+            frame["events"].insert(
+                0, {"kind": "confetti", "colors": 4} | self.worded(text="Confetti falls")
+            )
         return [frame]
 
 
@@ -104,8 +136,14 @@ class UnknownValues(PlainMatch):
 
     def rewrite_message(self, frame: Map) -> Iterable[Map]:
         if frame["type"] == "update" and frame["view"]["turn"] == self._strange_turn:
-            frame["view"] |= {"phase": "storm", "top": "wild-storm", "moves": [{"kind": "shelter"}]}
+            shelter = {"kind": "shelter"} | self.worded(label="Take shelter")
+            frame["view"] |= {"phase": "storm", "top": "wild-storm", "moves": [shelter]}
             frame["view"]["hand"].append("purple-11")
+        if "cards" in frame:
+            frame["cards"] |= _STRANGE_CARDS
+            frame["colors"]["purple"] = {"name": "purple", "letter": "P", "rgb": "#8e44ad"}
+        if frame["type"] == "description":
+            frame["options"].append(_STRANGE_OPTION)
         if frame.get("code") == "stale":
             frame |= {"code": "blown_away", "message": "An error code from a later release."}
         return [frame]
