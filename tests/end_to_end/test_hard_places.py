@@ -11,6 +11,7 @@ import pytest
 
 from tests.end_to_end.processes import PATIENCE, UNO, Server, Socket
 from tests.harness import framed, unframe
+from uno_client.machine import files
 
 
 def uno(*arguments, prefix=(), input=""):
@@ -18,20 +19,47 @@ def uno(*arguments, prefix=(), input=""):
     return subprocess.run(command, input=input, capture_output=True, text=True, timeout=PATIENCE)
 
 
-@pytest.mark.parametrize("has_played", [False, True], ids=["first run", "after a clean stop"])
-def test_solo_starts_and_plays_on_a_full_disk(need, tmp_path, has_played):
+@pytest.fixture
+def full_disk(need, tmp_path):
+    """Gives a command prefix that fills the data's disk, after a first run if one is asked for."""
     if sys.platform != "linux":
         pytest.skip("mount namespaces are Linux's")
     unshare = ["unshare", "--mount", "--map-root-user"]
     works = shutil.which("unshare") and subprocess.run([*unshare, "true"]).returncode == 0
     need(works, "this machine can't make mount namespaces")
-    script = f"""mount -t tmpfs -o size=2m disk "$0"
-        export XDG_DATA_HOME="$0" TMPDIR="$0"
-        {'echo quit | "$@" >/dev/null' * has_played}
-        cat /dev/zero >"$0/filling" 2>/dev/null || exec "$@" --name=Ada"""
+
+    def prefix(*, has_played):
+        script = f"""mount -t tmpfs -o size=2m disk "$0"
+            export XDG_DATA_HOME="$0" TMPDIR="$0"
+            {'echo quit | "$@" >/dev/null' * has_played}
+            cat /dev/zero >"$0/filling" 2>/dev/null || exec "$@" --name=Ada"""
+        return [*unshare, "sh", "-ec", script, tmp_path]
+
+    return prefix
+
+
+def test_solo_starts_and_plays_on_a_disk_that_has_filled_since_last_time(full_disk):
     flags = "--target=0", "--bot-delay=0", "--turn-seconds=0.01", "--bank-seconds=0"
-    done = uno("solo", *flags, prefix=[*unshare, "sh", "-ec", script, tmp_path])
+    done = uno("solo", *flags, prefix=full_disk(has_played=True))
     assert (done.returncode, done.stderr) == (0, "") and "wins the match" in done.stdout
+
+
+def test_on_a_full_disk_a_seat_is_not_said_to_be_kept(full_disk):
+    done = uno("solo", prefix=full_disk(has_played=False), input="quit\n")
+    assert "Round 1" in done.stdout and "could not be saved" in done.stdout.splitlines()[-1]
+
+
+def test_on_a_full_disk_the_servers_reason_for_not_starting_is_still_heard(full_disk):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = uno("solo", f"--port={port}", prefix=full_disk(has_played=False))
+    assert f"Port {port} is in use" in done.stderr
+
+
+def test_the_remembered_name_may_be_given_although_it_is_no_longer_valid():
+    assert "only blanks" in uno("solo", "--name=\u17b4").stderr
+    files.save_preferences(name="\u17b4")
+    assert "You are Player" in uno("solo", "--name=\u17b4", input="quit\n").stdout
 
 
 @pytest.mark.parametrize(

@@ -187,6 +187,8 @@ class _Visit:
         if local and (alone or exit_ == "stop"):
             with suppress(ConnectionError):
                 await local.stop()
+            if words and session.warning:
+                words = "The match could not be saved, so it may not be there next time."
         elif session.role == "host" and not session.offline:
             words = (
                 "The game goes on for the others. `uno host` rejoins it, and `uno stop` stops it."

@@ -21,5 +21,5 @@ def latin_key(key: str) -> str:
     return _LATIN.get(key.lower(), key.lower())
 
 
-def is_foreign(key: str) -> bool:
-    return len(key) == 1 and not key.isascii()
+def is_of_unknown_layout(key: str) -> bool:
+    return not latin_key(key).isascii()

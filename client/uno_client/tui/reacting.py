@@ -2,7 +2,7 @@
 
 from ..presenter.words import sentence
 from .canvas.screen import Screen
-from .layouts import is_foreign, latin_key
+from .layouts import is_of_unknown_layout, latin_key
 from .state import Ui
 
 # A key that comes this soon after the screen changed was meant for the screen before.
@@ -40,7 +40,7 @@ def press(ui: Ui, screen: Screen, key: str) -> None:
     if act := screen.keys.get(key) or screen.keys.get(latin_key(key)):
         ui.flash = None
         act()
-    elif is_foreign(key):
+    elif is_of_unknown_layout(key):
         ui.tell(f'"{key}" does nothing here. For the keys shown, switch to a Latin layout.')
 
 
