@@ -3,6 +3,8 @@
 Each changes the match in place and returns the news of what happened. A refusal changes nothing.
 """
 
+from msgspec.structs import replace
+
 from uno_protocol.base.errors import UnoError
 from uno_protocol.base.text import listed
 from uno_protocol.events import Penalized, TimedOut
@@ -49,7 +51,8 @@ def new_match(rules: Rules, seats: int, seed: bytes, last_turn: int = 0) -> tupl
     """Deals the first round. Turns are numbered on from `last_turn`."""
     if problem := seat_problem(rules, seats):
         raise ValueError(problem)
-    match = Match(rules, seed, [0] * seats, last_turn, RoundOver([]))
+    # The rulebook is looked up at every move, and is found fastest by its own copy of the rules.
+    match = Match(rulebook(rules).rules, seed, [0] * seats, last_turn, RoundOver([]))
     deal(match, draw_for_dealer(match))
     return match, _news(match)
 
@@ -66,7 +69,8 @@ def make_move(match: Match, seat: int, turn: int, move: Move) -> News:
     if turn != match.turn and not move.is_call:
         raise UnoError("stale", f"That move was for turn {turn}, and this is turn {match.turn}.")
     moves = legal_moves(match, seat)
-    bare = Move(move.kind, move.card, move.color, move.target, move.left)  # no call, and no words
+    is_bare = not move.uno and move.label is None and move.warning is None
+    bare = move if is_bare else replace(move, uno=False, label=None, warning=None)
     if bare in moves:
         act(match, seat, move)
         return _news(match)

@@ -20,7 +20,7 @@ def test_backs_stay_with_their_cards_and_out_of_moves_views_and_events(monkeypat
     def with_backs(cards, seed):
         return [f"{card}/back{number}" for number, card in enumerate(cards)]
 
-    monkeypatch.setitem(DECKS, "backed", replace(DECKS["classic"], pieces=with_backs))
+    monkeypatch.setitem(DECKS, "backed", replace(DECKS["classic"], pair=with_backs))
     cards = ["all go to 3", "all discard wilds", "all show hands"]
     rules = rules_of(cards, preset="party", deck="backed", shuffle_hands=True, multiple="number")
     match, dealt = new_match(rules, 4, b"backs")

@@ -141,7 +141,7 @@ class Position(Situation):
             features[f"{role}_in_danger"] = danger
             features[f"{role}_near_end"] = closeness
         if self.duel and role in _AGAIN:
-            fitting = self.book.deck.fitting[kind.card][color]
+            fitting = self.book.fits[kind.card][color]
             features["can_follow"] = any(each.color and each.card in fitting for each in rest)
             features["follow_length"] = min(follow, 4)
         else:
@@ -169,7 +169,7 @@ class Position(Situation):
         if sum(_role(kind) not in _AGAIN for kind in hand) > 1:
             return False
         for index, kind in enumerate(hand):
-            if kind.card in self.book.deck.fitting[top.card][color]:
+            if kind.card in self.book.fits[top.card][color]:
                 rest = hand[:index] + hand[index + 1 :]
                 colors = [kind.color] if kind.color else {*(k.color for k in rest), color} - {None}
                 if any(self._runs_out(rest, kind, each) for each in colors):

@@ -17,14 +17,14 @@ def can_draw(match: Match) -> bool:
     return bool(match.draw_pile) or len(match.discard_pile) > 1
 
 
-def take(match: Match) -> Piece:
-    """The draw pile's top card. An empty pile is first made anew from the discards."""
-    if not match.draw_pile:
-        *under, top = match.discard_pile
+def reshuffle(match: Match) -> bool:
+    """Makes the empty draw pile anew from the discards. False if there are none."""
+    *under, top = match.discard_pile
+    if under:
         match.draw_pile, match.discard_pile = sorted(under), [top]
         mix(match, match.draw_pile)
         match.news.append(Reshuffled())
-    return match.draw_pile.pop()
+    return bool(under)
 
 
 def put_under(match: Match, pieces: list[Piece]) -> None:

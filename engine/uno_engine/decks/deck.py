@@ -7,6 +7,7 @@ Moves, views and events only ever name the front.
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 from uno_protocol.decks.extras import EXTRAS
 from uno_protocol.decks.printing import Deck as Printing
@@ -16,6 +17,7 @@ from uno_protocol.game.moves import Move
 from .effects import Effect, Steps
 
 Piece = str
+T = TypeVar("T")
 
 
 def front(piece: Piece) -> Card:
@@ -50,10 +52,8 @@ class Kind:
         return any(step.what == what for step in self.steps)
 
 
-class Kinds(dict[Piece, Kind]):
-    """By card. A piece with two faces is of the kind that its front is."""
-
-    def __missing__(self, piece: Piece) -> Kind:
+class _ByFront(dict[Piece, T]):
+    def __missing__(self, piece: Piece) -> T:
         if piece == front(piece):
             raise KeyError(piece)
         return self[front(piece)]
@@ -64,8 +64,12 @@ class Deck:
     printing: Printing
     cards: tuple[Card, ...]  # every copy. A seed's deals depend on their order.
     effects: Mapping[str, Effect]  # a colored card's by its face, and a wild card's by its name
-    # Makes a match's pieces from its cards and its seed.
-    pieces: Callable[[list[Card], bytes], list[Piece]] = lambda cards, seed: list(cards)
+    # Where cards have two faces: makes a match's pieces from its cards and its seed.
+    pair: Callable[[list[Card], bytes], list[Piece]] | None = None
+
+    def by_piece(self, by_card: Mapping[Card, T]) -> dict[Piece, T]:
+        """A copy of the table, in which a piece with two faces is looked up by its front."""
+        return _ByFront(by_card) if self.pair else dict(by_card)
 
     @cached_property
     def kinds(self) -> Mapping[Card, Kind]:

@@ -1,7 +1,8 @@
 """What each kind of move does, once it is known to be legal."""
 
+from functools import partial
+
 from uno_protocol import events
-from uno_protocol.game.cards import Card
 from uno_protocol.game.moves import Move
 
 from ..core.order import hide_hands, lose_turn, pass_turn
@@ -46,14 +47,11 @@ def _after_plain_card(match: Match, answered: Decision) -> Decision | None:
 def draw_on_turn(match: Match, seat: int, move: Move) -> None:
     assert isinstance(match.decision, Turn)
     book, owed = rulebook(match.rules), match.decision.owed
-
-    def is_playable(card: Card) -> bool:
-        fits = card in book.fitting(match)
-        return fits and not book.ban(match, seat, book.kinds[card].plays[0])
-
-    until = is_playable if book.draws_until_playable and not owed else None
-    cards = draw(match, seat, owed or 1, until=until, forced=False)
-    if cards and not owed and match.hands[seat] and is_playable(cards[-1]):
+    until = (
+        partial(book.is_playable, match, seat) if book.draws_until_playable and not owed else None
+    )
+    cards = draw(match, seat, owed or 1, forced=False, until=until)
+    if cards and not owed and match.hands[seat] and book.is_playable(match, seat, cards[-1]):
         ask(match, Drawn(seat, cards[-1]))
     else:
         end_turn(match)

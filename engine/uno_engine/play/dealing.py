@@ -15,7 +15,7 @@ from .steps import resolve
 
 def all_pieces(match: Match) -> list[Piece]:
     book = rulebook(match.rules)
-    return book.deck.pieces(book.cards, match.seed)
+    return book.deck.pair(book.cards, match.seed) if book.deck.pair else list(book.cards)
 
 
 def draw_for_dealer(match: Match) -> int:
@@ -48,12 +48,15 @@ def deal(match: Match, dealer: int) -> None:
     match.draw_pile = all_pieces(match)
     mix(match, match.draw_pile)
     seats, size = range(len(match.scores)), match.rules.hand_size
-    match.hands = [
-        [] if seat in match.eliminated else [match.draw_pile.pop() for _ in range(size)]
-        for seat in seats
-    ]
+    match.hands = [[] if seat in match.eliminated else _cut(match, size) for seat in seats]
     match.news.append(RoundStarted(match.round, dealer))
     turn_up(match)
+
+
+def _cut(match: Match, size: int) -> list[Piece]:
+    """So many cards off the draw pile, the top one first."""
+    hand, match.draw_pile[-size:] = match.draw_pile[-size:], []
+    return hand[::-1]
 
 
 def turn_up(match: Match) -> None:

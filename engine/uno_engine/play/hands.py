@@ -5,19 +5,16 @@ from collections.abc import Callable
 from uno_protocol.events import Discarded, Drew
 from uno_protocol.game.cards import Card
 
-from ..core.piles import can_draw, put_under, take
+from ..core.piles import put_under, reshuffle
 from ..core.state import Match, Secret
 from ..decks.deck import Piece, front, fronts
 from ..rules import rulebook
 
+CardTest = Callable[[Card], bool]
+
 
 def draw(
-    match: Match,
-    seat: int,
-    count: int,
-    *,
-    until: Callable[[Card], bool] | None = None,
-    forced: bool = True,
+    match: Match, seat: int, count: int, forced: bool = True, until: CardTest | None = None
 ) -> list[Card]:
     """Draws so many cards, and then more `until` one passes, as far as the piles and the hand's
     limit allow. A rule may then put the seat out, so `settle` must come before the next turn."""
@@ -25,9 +22,9 @@ def draw(
     if not hand:
         return []  # nothing touches someone who is out
     cards: list[Card] = []
-    while len(hand) < book.hand_limit and can_draw(match):
-        hand.append(take(match))
-        cards.append(front(hand[-1]))
+    while len(hand) < book.hand_limit and (match.draw_pile or reshuffle(match)):
+        hand.append(piece := match.draw_pile.pop())
+        cards.append(front(piece) if book.deck.pair else piece)
         if len(cards) >= count and (until is None or until(cards[-1])):
             break
     if cards and seat in match.uncalled:
@@ -45,7 +42,8 @@ def give_up(match: Match, seat: int, card: Card) -> Piece:
     """Takes a card out of a hand: of two alike, the one held longer. Whoever that leaves with one
     card owes a call, if being caught costs anything."""
     hand = match.hands[seat]
-    piece = hand.pop(hand.index(card) if card in hand else fronts(hand).index(card))
+    piece = card if card in hand else hand[fronts(hand).index(card)]
+    hand.remove(piece)
     if len(hand) == 1 and rulebook(match.rules).penalties["caught"]:
         match.uncalled[seat] = match.turn
     elif not hand:

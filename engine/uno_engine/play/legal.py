@@ -5,22 +5,39 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from uno_protocol.game.moves import Move
+from uno_protocol.game.rules import MAX_SEATS
 
 from ..core.order import holders
-from ..core.state import Match, waiting
+from ..core.state import Match, Turn, waiting
 from ..rules import rulebook
 from ..rules.book import Rulebook
-from .phases import GIVING_WAY, PHASES
+from .phases import DRAW, GIVING_WAY, PHASES
+
+UNO = Move("uno")
+CATCH = [Move("catch", target=seat) for seat in range(MAX_SEATS)]
 
 
-def legal_moves(match: Match, seat: int) -> list[Move]:
-    """Calls and catches come first and giving way last, so that the first move is a fair one."""
-    book = rulebook(match.rules)
-    moves = offered(book, match, seat)
-    if book.bans:
-        moves = [move for move in moves if not book.ban(match, seat, move)]
-    if book.must_play and _must_play(book, match, seat, moves):
-        moves = [move for move in moves if move not in GIVING_WAY]
+def legal_moves(match: Match, seat: int, with_banned: bool = False) -> list[Move]:
+    """Calls and catches come first and giving way last, so that the first move is a fair one.
+    `with_banned` is for explaining a refusal."""
+    book, decision = rulebook(match.rules), match.decision
+    if type(decision) is Turn and decision.seat == seat:
+        moves = book.plays(match.hands[seat], book.fits[match.discard_pile[-1]][match.color])
+        moves.append(DRAW)
+    elif seat in decision.waiting():
+        moves = PHASES[type(decision)].moves(book, match, seat, decision)
+    else:
+        moves = []
+    if book.adds:
+        moves = _with_added(book, match, seat, moves)
+    if moves and moves[0].card in book.bluffable:
+        moves = _with_bluffs_later(moves)
+    if match.uncalled and match.hands[seat]:
+        moves = _calls(match, seat) + moves
+    if book.bans and not with_banned:
+        moves = _without_banned(book, match, seat, moves)
+    if book.must_play:
+        moves = _without_giving_way(book, match, seat, moves)
     if book.aimed:
         moves = _with_targets(book, match, seat, moves)
     return moves
@@ -32,32 +49,34 @@ def may_move(match: Match) -> Sequence[int]:
     return range(len(match.hands)) if anyone else waiting(match)
 
 
-def offered(book: Rulebook, match: Match, seat: int) -> list[Move]:
-    """The phase's moves, those that rules add, and calls, before any is banned."""
-    decision, moves = match.decision, []
-    if seat in decision.waiting():
-        moves = PHASES[type(decision)].moves(book, match, seat, decision)
-    for add in book.adds:
-        moves = [move for move in add(match, seat) if move not in moves] + moves
-    if moves and _could_be_bluff(book, moves[0]):
-        moves.sort(key=lambda move: (move.kind != "play", _could_be_bluff(book, move)))
-    if match.uncalled and match.hands[seat]:
-        calls = [Move("uno")] if seat in match.uncalled else []
-        catches = [Move("catch", target=other) for other in match.uncalled if other != seat]
-        moves = calls + catches + moves
-    return moves
+def _with_added(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> list[Move]:
+    added = [move for add in book.adds for move in add(match, seat)]
+    return list(dict.fromkeys(added + moves)) if added else moves
 
 
-def _could_be_bluff(book: Rulebook, move: Move) -> bool:
-    return move.card is not None and book.kinds[move.card].bluffable and move.kind == "play"
+def _calls(match: Match, seat: int) -> list[Move]:
+    calls = [UNO] if seat in match.uncalled else []
+    return calls + [CATCH[other] for other in match.uncalled if other != seat]
 
 
-def _must_play(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> bool:
-    """Nobody is ever forced to bluff."""
+def _with_bluffs_later(moves: list[Move]) -> list[Move]:
+    """Puts the first card behind the other plays, so that the first move is no needless bluff."""
+    plays = [move for move in moves if move.kind == "play"]
+    ways = [move.card for move in plays].count(moves[0].card)
+    return plays[ways:] + plays[:ways] + moves[len(plays) :]
+
+
+def _without_banned(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> list[Move]:
+    return [move for move in moves if not book.ban(match, seat, move)]
+
+
+def _without_giving_way(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> list[Move]:
+    """Where a rule says so, whoever can play must. Nobody is ever forced to bluff."""
     hand = match.hands[seat]
-    return any(applies(match.decision) for applies in book.must_play) and any(
-        move.kind == "play" and not book.is_bluff(hand, match.color, move) for move in moves
-    )
+    can_play = any(m.kind == "play" and not book.is_bluff(hand, match.color, m) for m in moves)
+    if can_play and any(applies(match.decision) for applies in book.must_play):
+        return [move for move in moves if move not in GIVING_WAY]
+    return moves
 
 
 def _with_targets(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> list[Move]:

@@ -28,10 +28,6 @@ class Phase(NamedTuple):
     continues_turn: bool = False  # a timeout that opens it also answers it
 
 
-def _turn(book: Rulebook, match: Match, seat: int, turn: state.Turn) -> list[Move]:
-    return [*book.plays(match.hands[seat], book.fitting(match)), DRAW]
-
-
 def _drawn(book: Rulebook, match: Match, seat: int, drawn: state.Drawn) -> list[Move]:
     return [*book.plays(match.hands[seat], [drawn.card]), PASS]
 
@@ -55,7 +51,7 @@ def _discards(book: Rulebook, match: Match, seat: int, discards: state.Discards)
 
 
 PHASES: dict[type[state.Decision], Phase] = {
-    state.Turn: Phase("play", _turn, {"draw": actions.draw_on_turn}),
+    state.Turn: Phase("play", actions={"draw": actions.draw_on_turn}),  # `legal` lists its moves
     state.Drawn: Phase("drawn", _drawn, {"pass": actions.keep}, continues_turn=True),
     state.Again: Phase("again", lambda *_: [PASS], {"pass": actions.stop}, continues_turn=True),
     state.OpeningColor: Phase("color", _colors, {"color": actions.pick_opening_color}, _next_picks),
@@ -90,7 +86,7 @@ def act(match: Match, seat: int, move: Move) -> None:
     """Makes a move that is known to be legal."""
     if match.uncalled and not move.is_call:
         _end_chance_to_catch(match)
-    action = _AT_ANY_TIME.get(move.kind) or phase_of(match).actions[move.kind]
+    action = _AT_ANY_TIME.get(move.kind) or PHASES[type(match.decision)].actions[move.kind]
     action(match, seat, move)
     if move.uno and move.card and seat in match.uncalled:
         actions.call_uno(match, seat, move)

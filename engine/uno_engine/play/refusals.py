@@ -7,7 +7,7 @@ from uno_protocol.game.moves import MOVE_KINDS, Move
 from ..core.state import Discards, Drawn, Joke, Match, Turn, waiting
 from ..decks.deck import fronts
 from ..rules import rulebook
-from .legal import offered
+from .legal import legal_moves
 
 
 def is_out_of_turn(match: Match, seat: int, move: Move, moves: list[Move]) -> bool:
@@ -29,7 +29,7 @@ def refusal(match: Match, seat: int, move: Move, moves: list[Move]) -> UnoError:
         return UnoError("stale", "The joke needs no more answer from you.")
     if move.kind not in MOVE_KINDS:
         return _illegal(f"There is no move of kind {quoted(move.kind)}.")
-    for way in offered(book, match, seat):
+    for way in legal_moves(match, seat, with_banned=True):
         is_meant = way == move or (way.card and (way.kind, way.card) == (move.kind, move.card))
         if is_meant and (reason := book.ban(match, seat, way)):
             return _illegal(reason)

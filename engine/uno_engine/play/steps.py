@@ -5,7 +5,7 @@ from collections.abc import Callable
 from uno_protocol.events import Deflected, HandOpened, HandsShuffled, Reversed, Rotated, Swapped
 from uno_protocol.game.cards import color_of
 
-from ..core.order import hide_hands, holders, lose_turn, next_seat, pass_turn, still_in
+from ..core.order import hide_hands, holders, lose_turn, next_seat, pass_turn
 from ..core.piles import mix
 from ..core.state import Discards, Evidence, Joke, Match, Respond, Turn, ask
 from ..decks.deck import fronts
@@ -69,7 +69,7 @@ def _skip(match: Match, seats: list[int], n: int) -> None:
 
 
 def _skip_if_two(match: Match, seats: list[int], n: int) -> None:
-    if len(still_in(match)) == 2:
+    if sum(map(bool, match.hands)) == 2 and match.hands[match.player]:
         _skip(match, seats, n)
 
 

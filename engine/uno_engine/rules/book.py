@@ -9,7 +9,7 @@ from collections.abc import Callable, Container
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from uno_protocol.game.cards import Card
+from uno_protocol.game.cards import Card, color_of
 from uno_protocol.game.combining import added_cards
 from uno_protocol.game.moves import Move
 from uno_protocol.game.rules import Rules
@@ -17,7 +17,7 @@ from uno_protocol.game.view import View
 
 from ..core.state import Decision, Match
 from ..decks import DECKS
-from ..decks.deck import Kind, Kinds, Piece
+from ..decks.deck import Kind, Piece, fronts
 
 Team = list[int]
 
@@ -38,9 +38,13 @@ class Rulebook:
     scoring: Scoring
 
     def __init__(self, rules: Rules) -> None:
+        self.rules = rules
         self.deck = DECKS[rules.deck]
         self.cards: list[Card] = [*self.deck.cards, *added_cards(rules)]
-        self.kinds = Kinds(self.deck.kinds)
+        self.kinds = self.deck.by_piece(self.deck.kinds)
+        self.fits = self.deck.by_piece(self.deck.fitting)  # by top card, and then color in force
+        self.bluffable = {kind.card for kind in self.those(lambda kind: kind.bluffable)}
+        self._ways = {card: kind.plays for card, kind in self.kinds.items()}
 
         # Listing a seat's moves, in this order.
         self.adds: list[Callable[[Match, int], list[Move]]] = []
@@ -79,29 +83,34 @@ class Rulebook:
         return self.kinds[match.discard_pile[-1]]
 
     def fitting(self, match: Match) -> frozenset[Card]:
-        return self.deck.fitting[self.kinds[match.discard_pile[-1]].card][match.color]
+        return self.fits[match.discard_pile[-1]][match.color]
 
     def plays(self, hand: list[Piece], allowed: Container[Card]) -> list[Move]:
         """Every way to play one of the allowed cards from this hand, in the hand's order."""
-        kinds = self.kinds
         moves: list[Move] = []
-        for piece in hand:
-            kind = kinds[piece]
-            if kind.card in allowed and kind.plays[0] not in moves:
-                moves += kind.plays
+        for card in fronts(hand) if self.deck.pair else hand:
+            if card in allowed and (ways := self._ways[card])[0] not in moves:
+                moves += ways
         return moves
 
     def holds(self, hand: list[Piece], color: str | None) -> bool:
-        return color is not None and any(self.kinds[piece].color == color for piece in hand)
+        return color is not None and color in map(
+            color_of, fronts(hand) if self.deck.pair else hand
+        )
 
     def is_bluff(self, hand: list[Piece], color: str | None, move: Move) -> bool:
-        if move.kind != "play" or move.card is None:
-            return False
-        return self.kinds[move.card].bluffable and self.holds(hand, color)
+        return move.kind == "play" and move.card in self.bluffable and self.holds(hand, color)
 
     def ban(self, match: Match, seat: int, move: Move) -> str | None:
         """Why a rule forbids this move, if one does."""
-        return next(filter(None, (ban(match, seat, move) for ban in self.bans)), None)
+        for ban in self.bans:
+            if reason := ban(match, seat, move):
+                return reason
+        return None
+
+    def is_playable(self, match: Match, seat: int, card: Card) -> bool:
+        fits = card in self.fits[match.discard_pile[-1]][match.color]
+        return fits and not self.ban(match, seat, self._ways[card][0])
 
     def team_of(self, seat: int, seats: int) -> Team:
         return next(team for team in self.teams(seats) if seat in team)
