@@ -109,13 +109,12 @@ NEW_RULES = [
     {"teams": True},
     {"teams": True, "partner_hands": True},
 ]
-HOUSE_MATCHES = 200
 
 
-def wins_of(better, worse, rules):
+def wins_of(better, worse, rules, matches):
     """Each seed is played twice, with the sides changed. Under `teams`, a side is two bots."""
     seats, wins = allowed_seats(rules)[0], 0
-    for number in range(HOUSE_MATCHES):
+    for number in range(matches):
         seed, side = f"house {number // 2}", number % 2
         levels = [better if seat % 2 == side else worse for seat in range(seats)]
         players = {
@@ -129,12 +128,13 @@ def wins_of(better, worse, rules):
 
 
 def house(runs):
-    """Under each house rule that bots were not tuned on: matches to 500 between two levels."""
+    """Under each of these house rules: matches to 500 between two levels."""
 
     def figure(better, worse, rules):
-        wins = wins_of(better, worse, rules)
-        low, high = wilson(wins, HOUSE_MATCHES)
-        return f"{better} beats {worse} {wins / HOUSE_MATCHES:.0%} ({low:.0%} to {high:.0%})"
+        matches = 500 if rules.teams else 200  # luck counts for more among four
+        wins = wins_of(better, worse, rules, matches)
+        low, high = wilson(wins, matches)
+        return f"{better} beats {worse} {wins / matches:.0%} ({low:.0%} to {high:.0%})"
 
     for keys in NEW_RULES:
         pairs = ("hard", "normal"), ("normal", "easy")

@@ -1,8 +1,8 @@
 """Learns the hard bot's weights by policy gradient, in single rounds against the yardstick.
 
-    python -m tests.bench.tune_hard SEATS ROUNDS
+    python -m tests.bench.tune_hard duel|crowd|team ROUNDS
 
-Its seeds start with "tune", which no measurement uses.
+A team learns against two normal bots instead. Its seeds start with "tune", which no measurement uses.
 """
 
 import math
@@ -11,23 +11,28 @@ from collections import defaultdict
 from random import Random
 
 from uno_engine.bots.hard import Hard
+from uno_engine.bots.normal import Normal
 from uno_engine.bots.selfplay import play_out
-from uno_engine.bots.weights import CROWD, DUEL
+from uno_engine.bots.weights import CROWD, DUEL, TEAM
 from uno_engine.bots.yardstick import Yardstick
 from uno_engine.match import new_match
 from uno_protocol import Rules
 
 BATCH = 400
-RULES = Rules(target=0)
+# The weights to begin with, the rules, and the seats: None is a learner.
+GAMES = {
+    "duel": (DUEL, Rules(target=0), [None, Yardstick]),
+    "crowd": (CROWD, Rules(target=0), [None, Yardstick, Yardstick, Yardstick]),
+    "team": (TEAM, Rules(target=0, teams=True), [None, Normal, None, Normal]),
+}
 
 
 class Learner(Hard):
     """Samples its plays, and sums the gradient of their log-probability."""
 
-    def __init__(self, seat, random, weights):
-        super().__init__(RULES, seat, random)
-        self.weights = weights
-        self.gradient = defaultdict(float)
+    def __init__(self, rules, seat, random, weights, gradient):
+        super().__init__(rules, seat, random)
+        self.weights, self.gradient = weights, gradient
 
     def pick(self, position, plays):
         features = [position.features(move) for move in plays]
@@ -41,21 +46,25 @@ class Learner(Hard):
         return plays[picked]
 
 
-def play_round(seats, number, weights):
-    random = Random(f"tune {number}")
-    bots = {seat: Yardstick(RULES, seat, random) for seat in range(1, seats)}
-    bots[0] = learner = Learner(0, random, weights)
-    match, news = new_match(RULES, seats, f"tune {number}".encode())
+def play_round(rules, seats, number, weights):
+    random, gradient = Random(f"tune {number}"), defaultdict(float)
+    bots = {
+        seat: bot(rules, seat, random) if bot else Learner(rules, seat, random, weights, gradient)
+        for seat, bot in enumerate(seats)
+    }
+    match, news = new_match(rules, len(seats), f"tune {number}".encode())
     for _ in play_out(match, news, bots):
         pass
-    return match.scores[0] - sum(match.scores[1:]) / (seats - 1), learner.gradient
+    theirs = [score for score, bot in zip(match.scores, seats, strict=True) if bot]
+    return match.scores[0] - sum(theirs) / len(theirs), gradient
 
 
-def main(seats, rounds):
-    weights = defaultdict(float, DUEL if seats == 2 else CROWD)
+def main(game, rounds):
+    start, rules, seats = GAMES[game]
+    weights = defaultdict(float, start)
     mean, square, lead = defaultdict(float), defaultdict(float), 0.0
     for step, first in enumerate(range(0, rounds, BATCH), 1):
-        results = [play_round(seats, first + index, weights) for index in range(BATCH)]
+        results = [play_round(rules, seats, first + index, weights) for index in range(BATCH)]
         average = sum(points for points, _ in results) / BATCH
         lead += (average - lead) / min(step, 50)
         for name in list(weights):  # Adam, with a falling rate
@@ -70,4 +79,4 @@ def main(seats, rounds):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), int(sys.argv[2]))
+    main(sys.argv[1], int(sys.argv[2]))

@@ -95,12 +95,11 @@ def test_careful_bots_keep_a_card_that_they_may_go_out_on(level):
     assert choice(level, game) == Move("play", "wild", "red", uno=True)
 
 
-@CAREFUL
-def test_careful_bots_lead_the_number_that_they_hold_most_of_and_play_it_out(level):
-    game = deal("red-5", ["red-9 red-1 blue-1 green-1 yellow-4", SEVEN], multiple="number")
-    assert choice(level, game).card == "red-1"
-    game.play(0, "red-1")
-    assert choice(level, game).card in ("blue-1", "green-1")
+def test_normal_leads_a_run_hard_keeps_it_to_go_out_on_and_both_play_it_out():
+    game = deal("red-5", ["red-2 red-3 blue-3 green-3", SEVEN], multiple="number")
+    assert (choice("normal", game).card, choice("hard", game).card) == ("red-3", "red-2")
+    game.play(0, "red-3")
+    assert {choice(level, game).card for level in ("normal", "hard")} <= {"blue-3", "green-3"}
 
 
 @CAREFUL

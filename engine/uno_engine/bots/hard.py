@@ -14,7 +14,7 @@ from ..rules.book import Rulebook
 from .bot import Bot
 from .memory import Memory
 from .tactics import Situation
-from .weights import CROWD, DUEL
+from .weights import CROWD, DUEL, TEAM
 
 _AGAIN = ("skip", "reverse", "draw", "wild_draw")  # between two, the player goes again
 _LONGEST_RUN = 4  # bounds the search
@@ -44,7 +44,7 @@ class Hard(Bot):
         return moves[0]
 
     def pick(self, position: "Position", plays: list[Move]) -> Move:
-        weights = DUEL if position.duel else CROWD
+        weights = DUEL if position.duel else CROWD if position.partner is None else TEAM
 
         def merit(move: Move) -> float:
             learned = sum(weights[name] * x for name, x in position.features(move).items())
@@ -110,6 +110,7 @@ class Position(Situation):
     def judged(self, move: Move) -> float:
         """What the weights leave out, since they come from classic games with no challenger."""
         merit = 3 * self.trade_gain(move) + self.aim(move) / 100 + 6 * self.house_sense(move)
+        merit -= 4 * self.run(move)  # a run is best kept to go out on, when nobody can stop it
         if self.book.is_bluff(self.view.hand, self.view.color, move):
             merit -= 40 * max(self.memory.challenge_rate() - 0.1, 0)
         return merit
@@ -158,6 +159,23 @@ class Position(Situation):
             features["unseen_faces"] = self.unseen_in_other_colors(kind) / 6
         if not self.duel and role in _AGAIN:
             features[f"{role}_stops_next"] = next_danger
+        if not self.duel and self.partner is not None:
+            features |= self._with_partner(self.partner, role, color)
+        return features
+
+    def _with_partner(self, partner: int, role: str, color: Color | None) -> dict[str, float]:
+        counts, previous = self.view.counts, self.neighbor(-1)
+        hope, danger = 1 / counts[partner], (previous != partner) / counts[previous]
+        holds = self.holds_odds(partner, color)
+        features = {
+            "partner_holds": holds,
+            "partner_holds_near_end": holds * hope,
+            "partner_favorite": self.memory.favorite.get(partner) == color,
+            "previous_holds_in_danger": self.holds_odds(previous, color) * danger,
+        }
+        if role != "number":
+            features[f"{role}_partner_near_end"] = hope
+            features[f"{role}_previous_in_danger"] = danger
         return features
 
     def _runs_out(self, hand: list[Kind], top: Kind, color: Color | None) -> bool:

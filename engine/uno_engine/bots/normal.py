@@ -37,4 +37,6 @@ def _merit(situation: Situation, move: Move) -> float:
     if situation.duel and kind.color and kind.number is None:
         # Between two, these give another turn: worth it with a card to follow.
         merit += 12 if length > 1 else -6
-    return merit + situation.aim(move) / 100 + 12 * situation.house_sense(move)
+    return (
+        merit + situation.aim(move) / 100 + 12 * (situation.house_sense(move) + situation.run(move))
+    )

@@ -80,9 +80,9 @@ class Situation:
         """What house rules make of a play, counted in cards. It is 0 in the classic game."""
         if len(self.view.hand) == 1:
             return 0
-        return self._run(move) + self._way_out(move) + self._stack(move) + self._teamwork(move)
+        return self._way_out(move) + self._stack(move) + self._teamwork(move)
 
-    def _run(self, move: Move) -> float:
+    def run(self, move: Move) -> int:
         """The cards that can follow this one in the same turn."""
         kind = self.kind(move)
         if kind.steps or not kind.followed_by or self.view.phase not in ("play", "again"):
