@@ -2,7 +2,8 @@
 
     python -m tests.bench.tune_hard duel|crowd|team ROUNDS
 
-A team learns against two normal bots instead. Its seeds start with "tune", which no measurement uses.
+A team learns against two normal bots instead.
+The seeds start with "tune", which no measurement uses.
 """
 
 import math
