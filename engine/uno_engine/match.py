@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from uno_protocol.base.errors import UnoError
 from uno_protocol.base.text import listed
-from uno_protocol.events import Penalized, TimedOut
+from uno_protocol.events import DealtIn, LastRound, Penalized, TimedOut
 from uno_protocol.game.combining import seat_counts
 from uno_protocol.game.moves import Move
 from uno_protocol.game.rules import Rules
 
 from .core.state import Match, News, RoundOver, in_round, waiting
 from .play.dealing import deal, draw_for_dealer, next_dealer
-from .play.endings import end_match, settle
+from .play.endings import end_match, leaders, scores_best_first, settle
 from .play.hands import draw
 from .play.legal import legal_moves
 from .play.mildest import mildest_move
@@ -57,10 +57,28 @@ def new_match(rules: Rules, seats: int, seed: bytes, last_turn: int = 0) -> tupl
     return match, _news(match)
 
 
-def next_round(match: Match) -> News:
+def latecomer_problem(rules: Rules, seats: int) -> str | None:
+    """Why a match of so many can't be given one more seat, if it can't."""
+    book = rulebook(rules)
+    if book.scoring.plays_on:
+        return "This match is a single round."
+    if len(book.team_of(0, seats)) > 1:
+        return "This match is played in teams."
+    return seat_problem(rules, seats + 1)
+
+
+def next_round(match: Match, latecomers: int = 0) -> News:
+    """Latecomers get new seats after the last, each with the worst score of those still in."""
     if not isinstance(match.decision, RoundOver):
         raise ValueError("A round can be dealt only between rounds.")
-    deal(match, next_dealer(match))
+    seats = range(len(match.scores), len(match.scores) + latecomers)
+    for seat in seats:
+        if problem := latecomer_problem(match.rules, seat):
+            raise ValueError(problem)
+    dealer, worst = next_dealer(match), scores_best_first(match)[-1]
+    match.scores += [worst] * latecomers
+    match.news += [DealtIn(seat, worst) for seat in seats]
+    deal(match, dealer)
     return _news(match)
 
 
@@ -103,6 +121,23 @@ def time_out(match: Match, seat: int) -> News:
 def abandon(match: Match) -> News:
     """Ends the match with no winner."""
     end_match(match, [], [])
+    return _news(match)
+
+
+def end_early(match: Match) -> News:
+    """Ends the match in its leaders' favor. Before any round has ended, it has none."""
+    has_scores = match.round > 1 or not in_round(match)
+    points = match.decision.points if isinstance(match.decision, RoundOver) else []
+    end_match(match, points, leaders(match) if has_scores else [])
+    return _news(match)
+
+
+def call_time(match: Match) -> News:
+    """The round in progress is the last. In a break, the match ends there."""
+    if not in_round(match):
+        return end_early(match)
+    match.time_is_up = True
+    match.news.append(LastRound())
     return _news(match)
 
 

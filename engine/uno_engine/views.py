@@ -17,6 +17,7 @@ from .core.state import (
     RoundOver,
     Secret,
     Turn,
+    is_last_round,
     waiting,
 )
 from .decks.deck import front, fronts
@@ -57,6 +58,7 @@ def public_view(match: Match) -> View:
         points=over.points if over else [],
         knocked_out=eliminated + [seat for seat in match.knocked_out if seat not in eliminated],
         eliminated=eliminated,
+        last_round=is_last_round(match),
     )
     return _revealed(match, view)
 
@@ -84,7 +86,7 @@ def events_for(news: News, seat: int | None) -> list[Event]:
 
 def view_in_full(match: Match, public: View) -> View:
     """With every hand face up, for the record of a match."""
-    return replace(public, open_hands=[list(hand) for hand in match.hands])
+    return replace(public, open_hands=[fronts(hand) for hand in match.hands])
 
 
 def events_in_full(news: News) -> list[Event]:

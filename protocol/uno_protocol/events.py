@@ -219,6 +219,17 @@ class Eliminated(_Event, frozen=True):
     seat: _Seat
 
 
+class LastRound(_Event, frozen=True):
+    """The round in progress is the last, by `rounds` or by `match_ms`."""
+
+
+class DealtIn(_Event, frozen=True):
+    """A latecomer has a new seat. It comes before the `round_started` that deals to it."""
+
+    seat: _Seat
+    score: Annotated[int, doc("What they start with: the worst score of those still in.")]
+
+
 class Other(_Event, frozen=True):
     """Never sent. It is how an event from a later release is read, so that its `text` is shown."""
 
@@ -248,6 +259,8 @@ Event = (
     | WentOut
     | RoundEnded
     | MatchEnded
+    | LastRound
+    | DealtIn
     | Stopped
     | Deflected
     | HandsShuffled

@@ -7,8 +7,8 @@ from msgspec import Struct
 from .base.errors import CLOSING_CODES, OPEN_CODES
 from .base.fields import doc, one_of, snake_case
 from .events import Event
-from .game.descriptions import CardInfo, ColorInfo, OptionInfo, StepInfo
-from .game.tables import MatchInfo, Standing, TableInfo
+from .game.descriptions import CardInfo, ColorInfo, OptionInfo, ReactionInfo, StepInfo
+from .game.tables import MatchInfo, Result, Standing, TableInfo
 from .game.view import View
 
 _Cards = Annotated[dict[str, CardInfo], doc("With `describe`: every card of this deck, by name.")]
@@ -83,6 +83,16 @@ class Table(_Message, frozen=True):
     offenses: Annotated[
         dict[str, str], doc("With `describe`: each `reason` that `accuse` takes here, in words.")
     ] = {}
+    passcode: Annotated[str, doc("What others need to join, if the table is `locked`.")] | None = (
+        None
+    )
+    starts_in_ms: (
+        Annotated[int, doc("After a `start` with `wait`: until it starts, at the latest.")] | None
+    ) = None
+    removed: Annotated[list[str], doc("Those who may not come back.")] = []
+    muted: Annotated[list[str], doc("Those who may not chat or react.")] = []
+    tally: Annotated[list[Standing], doc("Of this table's matches so far, most wins first.")] = []
+    result: Annotated[Result, doc("Between matches: the last one's.")] | None = None
 
 
 class Update(_Message, frozen=True):
@@ -95,6 +105,8 @@ class Update(_Message, frozen=True):
         int | None, doc("What is left of `turn_ms`; nil without a limit or an open decision.")
     ]
     banks_ms: Annotated[list[int], doc("What is left of `bank_ms`, by seat.")]
+    match_left_ms: Annotated[int, doc("What is left of `match_ms`, if that is set.")] | None = None
+    names: Annotated[list[str], doc("In a `record`, by seat: who played it then.")] = []
 
 
 class Chat(_Message, frozen=True):
@@ -133,10 +145,11 @@ class Notice(_Message, frozen=True):
 
     code: Annotated[
         str,
-        one_of(["not_saving", "saving", "stopping", "fault", "newer_cards"]),
+        one_of(["not_saving", "saving", "stopping", "fault", "newer_cards", "agree_now"]),
         doc(
-            "Its disk failed or works again; it is stopping; it failed at your match; or your "
-            "table has cards that only a client with `describe` can know."
+            "Its disk failed or works again; it is stopping; it failed at your match; your "
+            "table has cards that only a client with `describe` can know; or the match will start "
+            "without you unless you agree."
         ),
     ]
     message: Annotated[str, doc("For people.")]
@@ -163,7 +176,7 @@ class Record(_Message, frozen=True):
 class Leaderboard(_Message, frozen=True):
     """The reply to `get_leaderboard`."""
 
-    standings: Annotated[list[Standing], doc("The 100 people with most wins, best first.")]
+    standings: Annotated[list[Standing], doc("The best 100, best first.")]
 
 
 class Description(_Message, frozen=True):
@@ -175,6 +188,30 @@ class Description(_Message, frozen=True):
     ]
     effects: Annotated[dict[str, str], doc("A custom card's ready-made rules, in words.")] = {}
     steps: Annotated[list[StepInfo], doc("The steps that a custom card can be written in.")] = []
+    reactions: Annotated[list[ReactionInfo], doc("What `react` takes.")] = []
+
+
+class Round(_Message, frozen=True):
+    """The reply to `get_round`."""
+
+    seq: Annotated[int, doc("That of the last update whose events are here.")]
+    events: Annotated[list[Event], doc("The round so far, or its last 1000, as you may know it.")]
+
+
+class Reaction(_Message, frozen=True):
+    """Pushed to everyone at a table when someone there reacts."""
+
+    name: Annotated[str, doc("Who did.")]
+    seat: Annotated[int | None, doc("Their seat; nil for a spectator.")]
+    symbol: Annotated[str, doc("An emoji.")]
+    text: Annotated[str, doc("The same in a word or two of ASCII.")]
+
+
+class LobbyChat(_Message, frozen=True):
+    """Pushed to its sender, and to all who `watch` the list of tables."""
+
+    name: Annotated[str, doc("Who said it.")]
+    text: Annotated[str, doc("What they said.")]
 
 
 Message = (
@@ -194,4 +231,7 @@ Message = (
     | Record
     | Leaderboard
     | Description
+    | Round
+    | Reaction
+    | LobbyChat
 )

@@ -5,13 +5,15 @@ from typing import Annotated
 from msgspec import Struct
 
 from .base.fields import between, doc, one_of, snake_case
+from .game.descriptions import REACTIONS
 from .game.moves import Move
-from .game.rules import Clock, Rules
+from .game.rules import MAX_SEATS, MIN_SEATS, Clock, Rules
 from .game.tables import USUAL_LEVEL, Level
 
 VERSIONS = (1,)
 
 _Count = Annotated[int, between(0, 2**53)]
+_Seats = Annotated[int, between(MIN_SEATS, MAX_SEATS)]
 
 
 class _Request(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag=snake_case):
@@ -56,6 +58,8 @@ class CreateTable(_Request, frozen=True):
     rules: Annotated[Rules, doc("By default, the server's.")] | None = None
     clock: Annotated[Clock, doc("By default, the server's.")] | None = None
     spectate: Annotated[bool, doc("Take no seat.")] = False
+    max_seats: Annotated[_Seats, doc("By default, as many as the rules allow.")] | None = None
+    passcode: Annotated[str, doc("1 to 20 characters, which others need to join.")] | None = None
 
 
 class JoinTable(_Request, frozen=True):
@@ -64,6 +68,12 @@ class JoinTable(_Request, frozen=True):
 
     table: Annotated[int, doc("Its id.")]
     spectate: Annotated[bool, doc("Take no seat: watch and chat.")] = False
+    next_round: Annotated[
+        bool, doc("In a match: watch until the next deal, and have a new seat from then on.")
+    ] = False
+    passcode: Annotated[str, doc("For a `locked` table. Case and spacing don't matter.")] | None = (
+        None
+    )
 
 
 class Configure(_Request, frozen=True):
@@ -90,6 +100,10 @@ class Start(_Request, frozen=True):
     then the first `update`."""
 
     revision: Annotated[int, doc("Start only under these rules, or be `stale`.")] | None = None
+    wait: Annotated[
+        bool,
+        doc("If someone has not agreed: start once they have, or without them after 30 seconds."),
+    ] = False
 
 
 class MakeMove(_Request, frozen=True, tag="move"):
@@ -147,9 +161,14 @@ class Resume(_Request, frozen=True):
 class EndMatch(_Request, frozen=True):
     """Owner only. Pushes an `update` in phase `match_over` with no winners, then `table`."""
 
+    leader_wins: Annotated[
+        bool,
+        doc("The match counts, and whoever leads wins. Before any round has ended, nobody does."),
+    ] = False
+
 
 class Remove(_Request, frozen=True):
-    """Owner only. Sends a person away, as if they had left, or removes a bot outside a match."""
+    """Owner only. Sends a person away until `let_back`, or removes a bot outside a match."""
 
     name: Annotated[str, doc("Whom.")]
 
@@ -174,7 +193,17 @@ class GetMatch(_Request, frozen=True):
 
 
 class GetLeaderboard(_Request, frozen=True):
-    """Reply: `leaderboard`."""
+    """Reply: `leaderboard`. Without a `period` it is of all time, by wins."""
+
+    period: (
+        Annotated[
+            str,
+            one_of(["today", "week", "all"]),
+            doc("`all` goes by rating. The others count from midnight or Monday, and go by wins."),
+        ]
+        | None
+    ) = None
+    programs: Annotated[bool, doc("Rank the programs, and not the people.")] = False
 
 
 class StopServer(_Request, frozen=True):
@@ -203,6 +232,55 @@ class PickPartner(_Request, frozen=True):
     name: Annotated[str, doc("Someone seated who has no partner yet. Nil for nobody.")] | None = (
         None
     )
+
+
+class GetRound(_Request, frozen=True):
+    """Reply: `round`. In a match, for someone who has come back or has begun to watch."""
+
+
+class SkipBreak(_Request, frozen=True):
+    """Between rounds. The break ends once all the people seated, connected and not `away` have sent
+    it. Pushes `table`."""
+
+
+class EditTable(_Request, frozen=True):
+    """Owner only, at any time. What is left out stays as it is. Pushes `table`."""
+
+    name: Annotated[str, doc("1 to 40 characters.")] | None = None
+    max_seats: Annotated[_Seats, doc("No fewer than are taken.")] | None = None
+    passcode: Annotated[str, doc("Up to 20 characters; empty for none.")] | None = None
+    latecomers: Annotated[bool, doc("Whether `join_table` may have `next_round`.")] | None = None
+
+
+class HandOver(_Request, frozen=True):
+    """Owner only. Makes another person at the table its owner. Pushes `table`."""
+
+    name: Annotated[str, doc("Whom.")]
+
+
+class LetBack(_Request, frozen=True):
+    """Owner only. Lets someone who was removed join again. Pushes `table`."""
+
+    name: Annotated[str, doc("One of `removed`.")]
+
+
+class Mute(_Request, frozen=True):
+    """Owner only. Stops a spectator's chat and reactions, or allows them again. Pushes `table`."""
+
+    name: Annotated[str, doc("Whom.")]
+    muted: Annotated[bool, doc("The new value.")]
+
+
+class React(_Request, frozen=True):
+    """Pushes `reaction` to everyone at the table, you included. It counts as a line of chat."""
+
+    reaction: Annotated[str, one_of(REACTIONS), doc("The `key` of one in the `description`.")]
+
+
+class SayInLobby(_Request, frozen=True, tag="lobby_chat"):
+    """For someone who is at no table. Pushes `lobby_chat`."""
+
+    text: Annotated[str, doc("1 to 300 characters.")]
 
 
 class Describe(_Request, frozen=True):
@@ -239,4 +317,12 @@ Request = (
     | Describe
     | OrderSeats
     | PickPartner
+    | GetRound
+    | SkipBreak
+    | EditTable
+    | HandOver
+    | LetBack
+    | Mute
+    | React
+    | SayInLobby
 )

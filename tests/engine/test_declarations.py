@@ -13,7 +13,7 @@ from uno_protocol.game.custom import WHAT
 from uno_protocol.wording.prompts import PROMPTS
 
 # The deal and the endings read these themselves. Votes on hints are the server's.
-WITHOUT_HOOKS = {"preset", "deck", "hand_size", "target", "hint_penalty"}
+WITHOUT_HOOKS = {"preset", "deck", "hand_size", "target", "rounds", "hint_penalty"}
 
 
 def test_every_rule_has_its_hooks():

@@ -17,9 +17,9 @@ from uno_protocol.base.fields import describe, fields_of, tag_of
 from uno_protocol.events import Event, Other
 from uno_protocol.game.cards import CARDS, COLORS
 from uno_protocol.game.custom import EFFECTS, WHAT, WHO
-from uno_protocol.game.descriptions import CardInfo, ColorInfo, OptionInfo, StepInfo
+from uno_protocol.game.descriptions import CardInfo, ColorInfo, OptionInfo, ReactionInfo, StepInfo
 from uno_protocol.game.moves import MOVE_KINDS
-from uno_protocol.game.tables import MatchInfo, SeatInfo, Standing, TableInfo
+from uno_protocol.game.tables import MatchInfo, Result, SeatInfo, Standing, TableInfo
 from uno_protocol.game.view import PHASES
 from uno_protocol.messages import Message
 from uno_protocol.requests import Request
@@ -38,6 +38,8 @@ MAPS = {
     Step: "step",
     MatchInfo: "match",
     Standing: "standing",
+    Result: "result",
+    ReactionInfo: "reaction_info",
     CardInfo: "card_info",
     ColorInfo: "color_info",
     OptionInfo: "option",

@@ -102,7 +102,8 @@ def test_each_vector_means_what_it_says_and_satisfies_the_schema(vector):
     parse = parse_request if vector["from"] == "client" else parse_message
     assert parse(frame) == parse(vector["message"])
     assert holds(json.loads(msgspec.json.encode(parse(frame))), vector["message"])
-    assert encode(parse(frame)) == frames.pack_frame(msgspec.to_builtins(parse(frame)))
+    [written] = FrameReader(9999).feed(encode(parse(frame)))
+    assert parse(written) == parse(frame)
 
 
 @pytest.mark.parametrize("vector", VECTORS["bad_frames"], ids=lambda vector: vector["what"])

@@ -2,7 +2,8 @@
 
     python -m tests.server.simulation FIRST_SEED COUNT
 
-Clients cut and delay their frames, repeat moves, stop reading, drop and come back. The disk is
+Clients cut and delay their frames, repeat moves, stop reading, drop and come back. They come late,
+wander off, walk out and are removed, and owners do all that owners can. The disk is
 slow, and the server is killed at any moment, with or without its last commit. The store is the real
 one, with its thread, its files and its checkpoints.
 """
@@ -29,6 +30,8 @@ from uno_server.sessions.server import open_server
 from uno_server.storage import database, history
 
 TROUBLE_SECONDS = 300  # then the faults stop, and every match must end
+PASSCODE = "tea"
+LEAVING = -1  # the id of that request
 FACE_UP = {"played", "turned_up", "discarded", "hand_opened", "round_ended"}
 
 
@@ -51,21 +54,29 @@ class Person:
     def __init__(self, world, name, party, *, watches=False):
         self.world, self.name, self.party, self.watches = world, name, party, watches
         self.random = Random(f"{world.seed} {name}")
-        self.token = self.client = None
+        self.comes_at = self.random.choice([0, 0, 20])
+        self.wanders = self.random.random() < 0.1  # and so never agrees
+        self.token = self.client = self.table_id = None
         self.told = []  # every update, from every connection
+        self.rounds = []  # the replies to get_round, each with the seat that it was for
+        self.features = self.random.choice([[], ["describe"]])
         self.accepted = Counter()
         self.sent = {}
 
     async def live(self):
+        await trio.sleep(0 if self is self.party.founder else self.comes_at)
         while not self.party.finished:
             await self.visit()
             await trio.sleep(self.random.choice([0.1, 1, 20]) if self.world.troubled else 0.1)
-        self.client.link.close()
+        if self.client:
+            self.client.link.close()
 
     async def visit(self):
         self.client = client = Client(self.world.server)
         table = update = None
-        await self.send(type="hello", versions=[1], name=self.name, token=self.token)
+        await self.send(
+            type="hello", versions=[1], name=self.name, token=self.token, features=self.features
+        )
         welcomed = False
         while not (client.link.ended or self.party.finished):
             await trio.sleep(self.random.choice([0.05, 0.3, 1]))
@@ -74,25 +85,40 @@ class Person:
                 welcomed = welcomed or kind == "welcome"
                 table = message if kind == "table" else table
                 update = message if kind == "update" else update
+                if kind == "round":
+                    self.rounds.append((table["seat"], message))
+                if kind == "removed" or (kind == "ok" and message["re"] == LEAVING):
+                    table = update = None
                 if message.get("code") == "name_taken":  # welcomed once, but never told so
                     self.name += "'"
                     client.link.close()
             if self.world.troubled and await self.misbehave():
                 continue
-            if welcomed:
+            if welcomed and table and self.world.troubled and self.random.random() < 0.08:
+                await self.send(**self.whim(table["table"]))
+            elif welcomed:
                 await self.act(table, update)
         self.read()
 
     def read(self):
         messages, self.client.inbox = self.client.inbox, []
         for message in messages:
-            assert message.get("code") not in ("internal", "invalid", "bad_frame", "fault"), message
+            is_fault = message.get("code") in ("internal", "invalid", "bad_frame", "fault")
+            assert not is_fault or message.get("field") == "name", message  # a whim may miss
             if message["type"] == "welcome":
                 assert self.token is None or message["resumed"], "a token was lost"
                 self.token = message["token"]
             elif message["type"] == "table":
+                if message["table"]["id"] != self.table_id:  # everyone had left the one before
+                    self.table_id, self.told, self.rounds, self.sent = (
+                        message["table"]["id"],
+                        [],
+                        [],
+                        {},
+                    )
+                    self.accepted.clear()
                 self.party.table = (
-                    message["table"]["id"] if self.party.owner is self else self.party.table
+                    message["table"]["id"] if self.party.founder is self else self.party.table
                 )
             elif message["type"] == "update":
                 assert not self.told or message["seq"] >= self.told[-1]["seq"], "seq went back"
@@ -115,6 +141,31 @@ class Person:
             await trio.sleep(self.random.choice([2, 10, 70]))
             link.make_room(None)
         return luck < 0.02
+
+    def whim(self, table):
+        """One of the things that people do of an evening. Many are refused, as they should be."""
+        random = self.random
+        someone = random.choice(self.party.people).name
+        whims = [
+            {"type": "get_round"},
+            {"type": "skip_break"},
+            {"type": "react", "reaction": "laugh"},
+            {"type": "join_table", "table": table["id"], "next_round": True},
+            {"type": "pick_partner", "name": someone},
+            {"type": "order_seats"},
+            {"type": "hand_over", "name": someone},
+            {"type": "mute", "name": someone, "muted": random.random() < 0.5},
+            {"type": "let_back", "name": someone},
+            {"type": "edit_table", "latecomers": random.random() < 0.8},
+            {"type": "edit_table", "passcode": PASSCODE, "max_seats": 10},
+            {"type": "get_leaderboard", "period": "today"},
+        ]
+        rare = [random.choice([{"type": "end_match", "leader_wins": True}, *whims])]
+        if someone != self.party.founder.name:  # who keeps the table from closing
+            rare.append({"type": "remove", "name": someone})
+        if self is not self.party.founder:
+            rare.append({"type": "leave_table", "id": LEAVING})
+        return random.choice(rare if random.random() < 0.1 else whims)
 
     async def act(self, table, update):
         party = self.party
@@ -149,22 +200,34 @@ class Person:
     async def gather(self, table):
         party = self.party
         exists = any(t.state.name == party.name for t in self.world.server.lobby.tables.values())
-        if table is None and party.owner is self and not exists:
+        if table is None and party.founder is self and not exists:
             await self.send(type="create_table", name=party.name, **party.settings)
             return
         if table is None:
-            await self.send(type="join_table", table=party.table or 0, spectate=self.watches)
+            await self.send(
+                type="join_table",
+                table=party.table or 0,
+                spectate=self.watches,
+                next_round=True,
+                passcode=PASSCODE,
+            )
             return
         seats = table["table"]["seats"]
-        if not self.watches:
+        wanders = self.world.troubled and self.wanders
+        if not (self.watches or wanders):
             await self.send(type="ready", revision=table["table"]["revision"])
-        if table["table"]["owner"] == self.name:
+        if table["table"]["owner"] != self.name:
+            if not wanders and self.random.random() < 0.05:
+                await self.send(type="start", revision=1, wait=True)
+        elif not wanders:
             wanted = party.bots + 2 - sum(not seat["bot"] for seat in seats)
             few = sum(seat["bot"] for seat in seats) < max(party.bots, wanted - party.bots)
             few |= len(seats) not in party.allowed_seats
             level = self.random.choice(["easy", "normal", "hard"])
             await self.send(
-                **{"type": "add_bot", "level": level} if few else {"type": "start", "revision": 1}
+                **{"type": "add_bot", "level": level}
+                if few
+                else {"type": "start", "revision": 1, "wait": True}
             )
 
     async def send(self, **request):
@@ -179,19 +242,25 @@ class Person:
 class Party:
     def __init__(self, world, name):
         random = world.random
-        rules = msgspec.structs.replace(random_rules(random), target=random.choice([0, 0, 40]))
+        rules = msgspec.structs.replace(
+            random_rules(random),
+            target=random.choice([0, 40, 100]),
+            rounds=random.choice([0, 2, 3]),
+        )
         clock = {
             "turn_ms": random.choice([0, 2000, 10_000]),
             "bank_ms": random.choice([0, 3000]),
             "bot_delay_ms": random.choice([0, 500]),
             "break_ms": random.choice([0, 2000]),
+            "match_ms": random.choice([0, 0, 100_000]),
+            "grace_ms": random.choice([0, 5000]),
         }
         self.name, self.table, self.finished = name, None, False
         self.settings = {"rules": msgspec.to_builtins(rules), "clock": clock}
         self.people = [Person(world, f"{name}{n}", self) for n in range(random.randint(1, 3))]
         self.bots = random.randint(0, min(2, max_seats(rules) - len(self.people)))
         self.allowed_seats = allowed_seats(rules)
-        self.owner = self.people[0]
+        self.founder = self.people[0]
         self.people.append(Person(world, f"{name} watcher", self, watches=True))
 
 
@@ -273,7 +342,8 @@ class World:
                 page, pages = page + 1, reply["pages"]
             assert list(record) == list(range(1, len(record) + 1)), "the record has a gap"
             for person in party.people:
-                check_person(person, record)
+                if person.table_id == party.table:
+                    check_person(person, record)
 
 
 def check_person(person, record):
@@ -282,8 +352,12 @@ def check_person(person, record):
     for update in person.told:
         view, truth = update["view"], record[update["seq"]]
         seat, hands = view["seat"], truth["view"]["open_hands"]
-        for key in ("turn", "phase", "top", "color", "counts", "scores", "draw_pile"):
+        for key in ("turn", "phase", "top", "color", "draw_pile"):
             assert view[key] == truth["view"][key], f"{key} was told, and then lost"
+        for key in ("counts", "scores"):  # which the record pads for latecomers
+            assert view[key] == truth["view"][key][: len(view[key])], (
+                f"{key} was told, and then lost"
+            )
         assert view["hand"] == ([] if seat is None else hands[seat]), (
             "a hand was told, and then lost"
         )
@@ -300,11 +374,24 @@ def check_person(person, record):
                 is_partner and person.party.settings["rules"]["partner_hands"]
             )
             assert hand is None or not view["waiting"] or may_see, "a hand leaked"
-        challengers = [event["seat"] for event in update["events"] if event["kind"] == "challenged"]
-        for event in update["events"]:
-            if event["kind"] not in FACE_UP and list(cards_in(event)):
-                allowed = challengers if event["kind"] == "hand_shown" else [event["seat"]]
-                assert seat in allowed, f"a card leaked: {event}"
+        check_events(update["events"], seat)
+    for seat, reply in person.rounds:
+        check_events(reply["events"], seat)
+        number = record[reply["seq"]]["view"]["round"]
+        so_far = [
+            u for seq, u in record.items() if seq <= reply["seq"] and u["view"]["round"] == number
+        ]
+        kinds = [event["kind"] for u in so_far for event in u["events"]]
+        told = [event["kind"] for event in reply["events"] if event["kind"] != "hand_shown"]
+        whole = [kind for kind in kinds if kind != "hand_shown"]
+        assert told == whole or len(kinds) > 1000, "the round so far was told wrongly"
+
+
+def check_events(events, seat):
+    for event, after in zip(events, [*events[1:], None], strict=False):
+        if event["kind"] not in FACE_UP and list(cards_in(event)):
+            allowed = after["seat"] if event["kind"] == "hand_shown" else event["seat"]
+            assert seat == allowed, f"a card leaked: {event}"
 
 
 def cards_in(value):

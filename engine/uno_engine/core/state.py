@@ -124,6 +124,7 @@ class _Stored:
     out_of_turn: list[int] = field(default_factory=list)  # already penalized for that in this turn
     knocked_out: list[int] = field(default_factory=list)  # of this round, in order
     eliminated: list[int] = field(default_factory=list)  # from the match, in order
+    time_is_up: bool = False  # which makes this round the last
 
 
 @dataclass
@@ -152,3 +153,7 @@ def waiting(match: Match) -> list[int]:
 
 def in_round(match: Match) -> bool:
     return not isinstance(match.decision, (RoundOver, MatchOver))
+
+
+def is_last_round(match: Match) -> bool:
+    return match.time_is_up or match.round == match.rules.rounds

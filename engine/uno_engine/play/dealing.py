@@ -2,12 +2,12 @@
 
 from itertools import count
 
-from uno_protocol.events import DrewForDealer, RoundStarted, TurnedUp
+from uno_protocol.events import DrewForDealer, LastRound, RoundStarted, TurnedUp
 
 from ..core.order import next_seat
 from ..core.piles import mix
 from ..core.shuffle import shuffle
-from ..core.state import Match, OpeningColor, ask
+from ..core.state import Match, OpeningColor, ask, is_last_round
 from ..decks.deck import Piece
 from ..rules import rulebook
 from .steps import resolve
@@ -50,6 +50,8 @@ def deal(match: Match, dealer: int) -> None:
     seats, size = range(len(match.scores)), match.rules.hand_size
     match.hands = [[] if seat in match.eliminated else _cut(match, size) for seat in seats]
     match.news.append(RoundStarted(match.round, dealer))
+    if is_last_round(match):
+        match.news.append(LastRound())
     turn_up(match)
 
 

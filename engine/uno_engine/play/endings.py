@@ -1,9 +1,10 @@
 """Going out, scoring a round, and ending the match."""
 
 from uno_protocol.events import MatchEnded, RoundEnded, WentOut
+from uno_protocol.game.scorings import SCORINGS
 
 from ..core.order import pass_turn, still_in, take_out
-from ..core.state import Match, MatchOver, RoundOver, ask
+from ..core.state import Match, MatchOver, RoundOver, ask, is_last_round
 from ..decks.deck import fronts
 from ..rules import rulebook
 
@@ -55,8 +56,22 @@ def _end_round(match: Match) -> None:
     book.scoring.after_round(match)
     if winners := book.scoring.winners(match, won):
         end_match(match, points, list(winners))
+    elif is_last_round(match):
+        end_match(match, points, leaders(match))
     else:
         ask(match, RoundOver(points))
+
+
+def scores_best_first(match: Match) -> list[int]:
+    """Of those who are still in the match."""
+    scores = (score for seat, score in enumerate(match.scores) if seat not in match.eliminated)
+    return sorted(scores, reverse=not SCORINGS[match.rules.scoring].lowest_leads)
+
+
+def leaders(match: Match) -> list[int]:
+    best = scores_best_first(match)[0]
+    tied = (seat for seat, score in enumerate(match.scores) if score == best)
+    return [seat for seat in tied if seat not in match.eliminated]
 
 
 def end_match(match: Match, points: list[int], winners: list[int]) -> None:

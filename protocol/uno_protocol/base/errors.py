@@ -17,6 +17,7 @@ OPEN_CODES = {
     "no_such_table": "No table has this id.",
     "no_such_match": "No finished match has this id, or it has no such page.",
     "table_full": "The table has no free seat, or no room for another spectator.",
+    "bad_passcode": "The table is `locked`, and its `passcode` is missing or wrong.",
     "too_many_tables": "The server is at its limit of tables.",
     "not_allowed": "The request comes from the wrong person, place or moment.",
     "not_ready": "Someone has not agreed yet, or fewer than two are seated.",

@@ -12,6 +12,7 @@ from .errors import invalid
 MAX_NAME = 20
 MAX_TABLE_NAME = 40
 MAX_CHAT = 300
+MAX_PASSCODE = 20
 
 # Control codes, line separators, direction overrides and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

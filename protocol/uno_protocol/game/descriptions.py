@@ -51,7 +51,10 @@ class OptionInfo(Struct, frozen=True, omit_defaults=True):
     section: Annotated[str, doc("A heading. Options with the same one come together.")] = ""
     step: Annotated[int, doc("What one press of an arrow should add to an `int`.")] | None = None
     min_on: Annotated[int, doc("Where 0 is off: the lowest other value.")] | None = None
-    unit: Annotated[str, one_of(["ms"]), doc("Show `ms` as seconds.")] | None = None
+    unit: (
+        Annotated[str, one_of(["ms"]), doc("Show `ms` as seconds, or as minutes if `step` is so.")]
+        | None
+    ) = None
     needs: (
         Annotated[str, doc("The key of a `bool` without which it does nothing. Turn that on too.")]
         | None
@@ -66,3 +69,24 @@ class StepInfo(Struct, frozen=True, omit_defaults=True):
     text: Annotated[str, doc("In words, with `N` for its number.")]
     min: Annotated[int, doc("The lowest `n`, if it takes one.")] | None = None
     max: Annotated[int, doc("The highest `n`.")] | None = None
+
+
+class ReactionInfo(Struct, frozen=True):
+    """One of the quick reactions."""
+
+    key: Annotated[str, doc("Names it in `react`.")]
+    symbol: Annotated[str, doc("An emoji.")]
+    text: Annotated[str, doc("The same in a word or two of ASCII.")]
+
+
+REACTIONS = {
+    key: ReactionInfo(key, symbol, text)
+    for key, symbol, text in (
+        ("laugh", "\N{FACE WITH TEARS OF JOY}", "ha!"),
+        ("nice", "\N{CLAPPING HANDS SIGN}", "nice!"),
+        ("ouch", "\N{FACE SCREAMING IN FEAR}", "ouch!"),
+        ("sorry", "\N{SMILING FACE WITH HALO}", "sorry!"),
+        ("revenge", "\N{SMILING FACE WITH HORNS}", "you wait"),
+        ("hurry", "\N{HOURGLASS WITH FLOWING SAND}", "hurry!"),
+    )
+}

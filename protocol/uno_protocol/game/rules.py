@@ -260,6 +260,16 @@ class Rules(Struct, frozen=True, cache_hash=True):
     partner_hands: Annotated[
         bool, setting("Open partners", "Partners see each other's cards.", PARTNERS, needs="teams")
     ] = False
+    rounds: Annotated[
+        int,
+        between(0, 100),
+        setting(
+            "Rounds",
+            "The match also ends after this many rounds; 0 for no limit.",
+            GAME,
+            says="The match ends after round {} at the latest, and the best score wins.",
+        ),
+    ] = 0
 
 
 _Duration = Annotated[int, between(0, DAY_MS)]
@@ -286,3 +296,21 @@ class Clock(Struct, frozen=True):
     break_ms: Annotated[
         _Duration, setting("Break", "The pause between rounds.", CLOCK, step=1000)
     ] = 8_000
+    match_ms: Annotated[
+        _Duration,
+        setting(
+            "Match time",
+            "After this much play, the round in progress is the last; 0 for no limit.",
+            CLOCK,
+            step=300_000,
+        ),
+    ] = 0
+    grace_ms: Annotated[
+        _Duration,
+        setting(
+            "Lost connections",
+            "After this long, a bot plays for someone who is disconnected; 0 for never.",
+            CLOCK,
+            step=5000,
+        ),
+    ] = 0

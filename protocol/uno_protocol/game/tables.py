@@ -20,11 +20,13 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     ready: Annotated[bool, doc("Has agreed to this `revision`. Always true of a bot.")]
     connected: Annotated[bool, doc("Always true of a bot.")]
     away: Annotated[
-        bool, doc("A bot plays for this person, who timed out twice in a row or stepped away.")
+        bool,
+        doc("A bot plays for them: they timed out twice, stepped away, or are past `grace_ms`."),
     ]
     level: Annotated[Level, doc("A bot's level.")] | None = None
     program: Annotated[bool, doc("A client that said in `hello` that it is a bot.")] = False
     partner: Annotated[str, doc("Whom they are paired with by `pick_partner`.")] | None = None
+    skips_break: Annotated[bool, doc("Has sent `skip_break` in this break.")] = False
 
 
 class TableInfo(Struct, frozen=True, omit_defaults=True):
@@ -38,7 +40,7 @@ class TableInfo(Struct, frozen=True, omit_defaults=True):
     rules: Annotated[Rules, doc("In full.")]
     clock: Annotated[Clock, doc("In full.")]
     seats: Annotated[list[SeatInfo], doc("By seat. Outside a match, seats close up on leaving.")]
-    max_seats: Annotated[int, doc("10, or fewer if the deck is too small for `hand_size`.")]
+    max_seats: Annotated[int, doc("10, or fewer if the owner says so or the deck is too small.")]
     spectators: Annotated[list[str], doc("Their names.")]
     summary: Annotated[list[str], doc("The rules and the clock in sentences, to show to people.")]
     paused: Annotated[bool, doc("The clocks stand still, and nobody has `moves`.")]
@@ -46,6 +48,23 @@ class TableInfo(Struct, frozen=True, omit_defaults=True):
     rules_name: (
         Annotated[str, doc("What to call the rules. `preset` only says where they began.")] | None
     ) = None
+    locked: Annotated[bool, doc("`join_table` needs its `passcode`.")] = False
+    latecomers: Annotated[bool, doc("The owner lets people be dealt in at the next round.")] = False
+    next_round: Annotated[list[str], doc("The spectators who will be dealt in then.")] = []
+
+
+_RoundPoints = Annotated[list[list[int]], doc("For each round that ended: the points, by seat.")]
+_Highlights = Annotated[list[str], doc("A few sentences to remember it by.")]
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """How a table's last match went."""
+
+    names: Annotated[list[str], doc("By seat, as they sat at the end.")]
+    scores: Annotated[list[int], doc("By seat.")]
+    winners: Annotated[list[int], doc("The winning seats; empty if nobody won.")]
+    round_points: _RoundPoints = []
+    highlights: _Highlights = []
 
 
 class MatchInfo(Struct, frozen=True, omit_defaults=True):
@@ -63,11 +82,14 @@ class MatchInfo(Struct, frozen=True, omit_defaults=True):
     rules_name: (
         Annotated[str, doc("What to call the rules. `preset` only says where they began.")] | None
     ) = None
+    round_points: _RoundPoints = []
+    highlights: _Highlights = []
 
 
-class Standing(Struct, frozen=True):
-    """One name's line of the leaderboard."""
+class Standing(Struct, frozen=True, omit_defaults=True):
+    """One name's line of the leaderboard, or of a table's tally."""
 
     name: Annotated[str, doc("Taken on trust: there are no accounts.")]
     wins: Annotated[int, doc("Matches won, shared wins included.")]
-    matches: Annotated[int, doc("Matches played to their end.")]
+    matches: Annotated[int, doc("Matches played to their end, or left before it.")]
+    rating: Annotated[int, doc("On a leaderboard with a `period`: 1000 at first.")] | None = None

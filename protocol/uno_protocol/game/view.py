@@ -61,6 +61,7 @@ class View(Struct, frozen=True, omit_defaults=True, gc=False):
     eliminated: Annotated[
         list[int], doc("Those of `knocked_out` that are out of the match, in order.")
     ] = []
+    last_round: Annotated[bool, doc("The match ends with this round, whatever the scores.")] = False
     prompt: Annotated[str, doc("With `describe`: what you can do, or wait for.")] | None = None
     notes: Annotated[
         list[str], doc("With `describe`, by seat: a word or two to show there, or an empty string.")

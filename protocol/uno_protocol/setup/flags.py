@@ -63,7 +63,9 @@ def add_option_flags(parser: argparse.ArgumentParser, *, times: bool) -> None:
             text = "How many Customizable cards to use, 0 to 3: the first of --card, or of modern."
             group.add_argument(flag, type=number(0, len(WILD_CUSTOM)), metavar="N", help=text)
         else:
-            metavar = "SECONDS" if option.is_time else "|".join(option.info.choices) or "N"
+            metavar = (
+                option.unit.upper() if option.is_time else "|".join(option.info.choices) or "N"
+            )
             group.add_argument(flag, type=checked(option.parse), metavar=metavar, help=text)
     groups[OPTIONS["custom_cards"].info.section].add_argument(
         "--card",

@@ -17,6 +17,7 @@ from .phrases import card_phrase, parse_card
 
 Value = bool | int | str | tuple[CustomCard, ...]
 
+_UNITS = {"seconds": (1000, "s"), "minutes": (60_000, "min")}
 _OFF = ("false", "no", "n", "off", "0")
 
 
@@ -37,13 +38,18 @@ def parse_int(text: str, low: int, high: int) -> int:
 
 
 def parse_seconds(text: str) -> int:
-    """Seconds, with fractions allowed, as milliseconds."""
+    return _parse_time(text, "seconds")
+
+
+def _parse_time(text: str, unit: str) -> int:
+    """So many of the unit, with fractions allowed, as milliseconds."""
+    unit_ms, suffix = _UNITS[unit]
     try:
-        ms = float(text.strip().removesuffix("s")) * 1000
+        ms = float(text.strip().removesuffix(unit).removesuffix(suffix)) * unit_ms
     except ValueError:
         ms = math.nan
     if not 0 <= ms <= DAY_MS:
-        raise ValueError(f"expected seconds from 0 to {DAY_MS // 1000}, got {quoted(text)}")
+        raise ValueError(f"expected {unit} from 0 to {DAY_MS // unit_ms}, got {quoted(text)}")
     return max(round(ms), 1) if ms else 0  # a tiny limit must not turn into "no limit"
 
 
@@ -56,15 +62,24 @@ class Option:
 
     @property
     def name(self) -> str:
-        """What people know it by. They give times in seconds."""
+        """What people know it by. They give times in seconds or minutes."""
         key = self.info.key
         if not self.is_time:
             return key
-        return key.removesuffix("_ms") + ("" if key.endswith("_delay_ms") else "_seconds")
+        return key.removesuffix("_ms") + ("" if key.endswith("_delay_ms") else f"_{self.unit}")
 
     @property
     def is_time(self) -> bool:
         return self.info.unit == "ms"
+
+    @property
+    def unit(self) -> str:
+        """What people give this time in."""
+        return "minutes" if (self.info.step or 1) % 60_000 == 0 else "seconds"
+
+    @property
+    def unit_ms(self) -> int:
+        return _UNITS[self.unit][0]
 
     @property
     def is_switch(self) -> bool:
@@ -80,7 +95,7 @@ class Option:
         """Raises ValueError that says what was expected. Cards are parted by `|`."""
         info, word = self.info, "_".join(text.lower().replace("-", " ").split())
         if self.is_time:
-            return parse_seconds(text)
+            return _parse_time(text, self.unit)
         if self.is_switch:
             return parse_bool(text)
         if info.type == "int":
@@ -115,7 +130,7 @@ class Option:
             return " | ".join(card_phrase(card) for card in value) or "none"
         if isinstance(value, bool):
             return "yes" if value else "no"
-        return f"{int(value) / 1000:.10g}" if self.is_time else str(value)
+        return f"{int(value) / self.unit_ms:.10g}" if self.is_time else str(value)
 
 
 def options_of(described: Description) -> dict[str, Option]:

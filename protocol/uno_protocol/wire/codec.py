@@ -17,7 +17,7 @@ from ..messages import Message, Ok, Record, Update
 from ..requests import Configure, CreateTable, MakeMove, Request
 from .frames import LENGTH, Map, pack_frame
 
-# The same bytes as the msgpack library writes, without first turning each struct into a dict.
+# msgspec writes a struct without first turning it into a dict.
 _pack = msgspec.msgpack.Encoder().encode
 _MESSAGES: dict[str, type[Message]] = {tag_of(type_): type_ for type_ in get_args(Message)}
 _EVENTS = frozenset(tag_of(type_) for type_ in get_args(Event))

@@ -9,12 +9,21 @@ from msgspec import inspect
 from .. import requests as r
 from ..base.errors import UnoError, invalid
 from ..base.fields import Field, describe, fields_of, tag_of
-from ..base.text import MAX_CHAT, MAX_NAME, MAX_TABLE_NAME, check_text, listed, nearest, quoted
+from ..base.text import (
+    MAX_CHAT,
+    MAX_NAME,
+    MAX_PASSCODE,
+    MAX_TABLE_NAME,
+    check_text,
+    listed,
+    nearest,
+    quoted,
+)
 from ..game.combining import check_rules
 from ..game.rules import PRESETS
 from .frames import Map
 
-SECRET_FIELDS = ("password", "token", "key")
+SECRET_FIELDS = ("password", "passcode", "token", "key")
 
 _TYPES: dict[str, type[r.Request]] = {tag_of(type_): type_ for type_ in get_args(r.Request)}
 _PROBLEM = re.compile(r"(?P<what>.*?)(?: - at `\$\.?(?P<path>.*)`)?", re.DOTALL)
@@ -100,10 +109,12 @@ def _check_contents(request: r.Request) -> None:
     match request:
         case r.Hello(name=name, token=None):  # with a token, the name may go unused
             check_text("name", name, MAX_NAME)
-        case r.Say(text=text):
+        case r.Say(text=text) | r.SayInLobby(text=text):
             check_text("text", text, MAX_CHAT)
-        case r.CreateTable(name=str(name)):
+        case r.CreateTable(name=str(name)) | r.EditTable(name=str(name)):
             check_text("name", name, MAX_TABLE_NAME)
+    if isinstance(request, r.CreateTable | r.EditTable) and request.passcode:
+        check_text("passcode", request.passcode, MAX_PASSCODE)
     if isinstance(request, r.CreateTable | r.Configure) and request.rules:
         check_rules(request.rules)
 

@@ -98,6 +98,10 @@ def _sentence(voice: Voice, event: e.Event, before: e.Event | None) -> str:
             return _round_ended(voice, event)
         case e.MatchEnded():
             return outcome(voice, event.winners)
+        case e.LastRound():
+            return "This is the last round"
+        case e.DealtIn():
+            return f"{does(event.seat, 'joins')} the match with {counted(event.score, 'point')}"
         case e.Other():
             return event.text or ""
     assert_never(event)

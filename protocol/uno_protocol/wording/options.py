@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ..base.fields import Field, fields_of
 from ..base.later import as_map
 from ..game.custom import EFFECTS, WHAT, WHO, clause
-from ..game.descriptions import OptionInfo, StepInfo
+from ..game.descriptions import REACTIONS, OptionInfo, StepInfo
 from ..game.released import RELEASED_CHOICES, RELEASED_KEYS, RELEASED_STEPS
 from ..game.rules import PRESETS, SECTIONS, Clock, Rules
 from ..messages import Description
@@ -32,7 +32,7 @@ def description() -> Description:
     ]
     options.sort(key=lambda option: SECTIONS.index(option.section))
     steps = [_step(who, what) for what in WHAT for who in WHAT[what].only or WHO]
-    return Description(options, PRESETS, EFFECTS, steps)
+    return Description(options, PRESETS, EFFECTS, steps, list(REACTIONS.values()))
 
 
 @cache

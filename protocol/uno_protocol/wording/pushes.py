@@ -50,7 +50,7 @@ def worded_record(record: Record) -> Record:
     return replace(
         record,
         match=replace(record.match, rules_name=rules_name(rules)),
-        updates=[worded_update(update, names, rules) for update in record.updates],
+        updates=[worded_update(update, update.names or names, rules) for update in record.updates],
         cards=card_infos(rules),
         colors=color_infos(rules),
         teams=teams_of(rules, len(names)),

@@ -21,6 +21,9 @@ GRACE_SECONDS = 15  # outside a match, for someone who has disconnected
 RESTART_GRACE_SECONDS = 120  # the same, from a restart
 UNLIMITED_TURN_SECONDS = 60  # for a disconnected player, where the clock has no limit
 VOTE_SECONDS = 30
+AGREE_SECONDS = 30  # once someone has asked to start
+NAMES_KEPT = 100  # at a table: of those removed, of those muted, and in its tally
+ROUND_EVENTS = 1000
 
 DAY = 24 * 3600
 ABANDONED_SECONDS = 7 * DAY

@@ -187,7 +187,9 @@ def describe(settings: Settings) -> str:
                 if isinstance(value, tuple):
                     lines.append(_line(name, [card_phrase(card) for card in value]))
                 else:
-                    lines.append(_line(name, int(value) / 1000 if option.is_time else value))
+                    lines.append(
+                        _line(name, int(value) / option.unit_ms if option.is_time else value)
+                    )
     return "\n".join(lines)
 
 

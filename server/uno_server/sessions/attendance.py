@@ -52,7 +52,7 @@ class Attendance:
             self._outbox.send(connection, warning)
 
     def disconnect(self, player: Player, connection: Connection) -> None:
-        self._lobby.listing.watch(connection, on=False)
+        self._lobby.listing.stop_watching(connection)
         if player.connection is not connection:  # a newer one has replaced it
             return
         del self.players[player]

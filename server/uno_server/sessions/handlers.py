@@ -1,12 +1,15 @@
-"""The handlers of requests that need no table. One that gives None is answered with `ok`."""
+"""Handlers that need more than a table. One that gives None is answered with `ok`."""
 
+from uno_engine.views import events_for
 from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.base.errors import not_allowed
 from uno_protocol.game.descriptions import DESCRIBE
+from uno_protocol.wording import worded_events
 
-from ..storage import history
-from ..tables import dialects, seating
+from ..config import limits
+from ..storage import history, records
+from ..tables import dialects, play, seating
 from . import password
 from .caller import Caller, Known
 
@@ -37,8 +40,10 @@ def stop_server(caller: Caller, request: r.StopServer) -> None:
 
 def list_tables(who: Known, request: r.ListTables) -> m.Tables:
     listing = who.services.lobby.listing
-    listing.watch(who.connection, on=request.watch and not who.player.table_id)
-    return listing.page(who.connection, request.offset)
+    listing.stop_watching(who.connection)
+    if request.watch and not who.player.table_id:
+        listing.watch(who.connection, who.player.name)
+    return listing.page(who.connection, who.player.name, request.offset)
 
 
 def create_table(who: Known, request: r.CreateTable) -> None:
@@ -47,8 +52,10 @@ def create_table(who: Known, request: r.CreateTable) -> None:
     settings, lobby = who.services.settings, who.services.lobby
     rules, clock = request.rules or settings.rules, request.clock or settings.clock
     table = lobby.create(who.player, request.name, rules, clock)
+    table.state.most_seats = request.max_seats or table.state.most_seats
+    table.state.passcode = request.passcode or None
     seating.join(table, who.player, spectate=request.spectate)
-    lobby.listing.watch(who.connection, on=False)
+    lobby.listing.stop_watching(who.connection)
 
 
 def join_table(who: Known, request: r.JoinTable) -> None:
@@ -57,8 +64,11 @@ def join_table(who: Known, request: r.JoinTable) -> None:
         is_spectator_here = here.state.id == request.table and here.seat_of(who.player) is None
         if request.spectate or not is_spectator_here:
             raise not_allowed(_AT_A_TABLE)
-    seating.join(lobby.find(request.table), who.player, spectate=request.spectate)
-    lobby.listing.watch(who.connection, on=False)
+    table = lobby.find(request.table)
+    if not here:
+        seating.check_entry(table.state, who.player.name, request.passcode)
+    seating.join(table, who.player, spectate=request.spectate, next_round=request.next_round)
+    lobby.listing.stop_watching(who.connection)
 
 
 async def list_matches(who: Known, request: r.ListMatches) -> m.Matches:
@@ -73,4 +83,28 @@ async def get_match(who: Known, request: r.GetMatch) -> m.Record:
 
 
 async def get_leaderboard(who: Known, request: r.GetLeaderboard) -> m.Leaderboard:
-    return await who.services.store.run(history.get_leaderboard)
+    asked = request.period, request.programs, who.services.lobby.wall()
+    return await who.services.store.run(lambda db: history.get_leaderboard(db, *asked))
+
+
+async def get_round(who: Known, request: r.GetRound) -> m.Round:
+    """It has its table's turn, so all that happened there is stored, and nothing more happens."""
+    table = who.services.lobby.table_of(who.player)
+    if table is None:
+        raise not_allowed("You are not at a table. Create or join one first.")
+    live, seat, store = play.live_match(table), table.seat_of(who.player), who.services.store
+    wanted = live.state.record, live.view.round, limits.ROUND_EVENTS
+    await store.file()
+    entries = await store.run(lambda db: records.read_round(db, *wanted))
+    events = [event for entry in entries for event in events_for(entry.news, seat)]
+    events = events[-limits.ROUND_EVENTS :]
+    if who.connection.describes:
+        names = [each.name for each in table.state.seats]
+        events = worded_events(events, seat, names, table.state.rules)
+    return m.Round(table.state.seq, events)
+
+
+def lobby_chat(who: Known, request: r.SayInLobby) -> None:
+    if who.player.table_id:
+        raise not_allowed("You are at a table, which has its own chat.")
+    who.services.lobby.listing.say(who.connection, who.player.name, request.text)

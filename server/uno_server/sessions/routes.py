@@ -8,7 +8,7 @@ from uno_protocol import requests as r
 from uno_protocol import wording
 
 from ..config import limits
-from ..tables import play, presence, seat_order, seating, setup
+from ..tables import chat, ownership, play, presence, seat_order, seating, setup
 from . import handlers
 from .caller import (
     Caller,
@@ -60,16 +60,24 @@ _route(r.JoinTable, known, handlers.join_table, "lobby")
 _route(r.ListMatches, known, handlers.list_matches, "lobby")
 _route(r.GetMatch, known, handlers.get_match, "lobby")
 _route(r.GetLeaderboard, known, handlers.get_leaderboard, "lobby")
+_route(r.SayInLobby, known, handlers.lobby_chat, "lobby", limits.CHAT)
 
+_route(r.GetRound, known, handlers.get_round)
+_route(r.Say, at_table, lambda at, q: chat.say(at.table, at.player, q.text), rate=limits.CHAT)
 _route(
-    r.Say, at_table, lambda at, q: at.table.tell(m.Chat(at.player.name, q.text)), rate=limits.CHAT
+    r.React, at_table, lambda at, q: chat.react(at.table, at.player, q.reaction), rate=limits.CHAT
 )
-_route(r.LeaveTable, at_table, lambda at, q: presence.leave(at.table, at.player))
-_route(r.Start, owner_or_seated, lambda at, q: setup.start(at.table, at.player, q.revision))
+_route(r.LeaveTable, at_table, lambda at, q: presence.walk_out(at.table, at.player))
+_route(
+    r.Start,
+    owner_or_seated,
+    lambda at, q: setup.start(at.table, at.player, q.revision, wait=q.wait),
+)
 
 _route(r.Ready, seated, lambda at, q: setup.agree(at.table, at.seat, q.revision))
 _route(r.PickPartner, seated, lambda at, q: seat_order.pick_partner(at.table, at.seat, q.name))
 _route(r.MakeMove, seated, lambda at, q: play.move(at.table, at.seat, q.turn, q.move), rate=None)
+_route(r.SkipBreak, seated, lambda at, q: play.skip_break(at.table, at.seat))
 _route(r.StepAway, seated, lambda at, q: play.set_away(at.table, at.seat, True))
 _route(r.TakeBack, seated, lambda at, q: play.take_back(at.table, at.seat))
 _route(r.Accuse, seated, lambda at, q: play.accuse(at.table, at.seat, q.target, q.reason))
@@ -78,8 +86,12 @@ _route(r.Vote, seated, lambda at, q: play.vote(at.table, at.seat, q.accusation, 
 _route(r.Configure, owner, lambda table, q: setup.configure(table, q.rules, q.clock))
 _route(r.AddBot, owner, lambda table, q: seating.add_bot(table, q.level))
 _route(r.OrderSeats, owner, lambda table, q: seat_order.order_seats(table, q.names))
-_route(r.Remove, owner, lambda table, q: seating.remove(table, q.name))
-_route(r.AllowTakeover, owner, lambda table, q: seating.allow_takeover(table, q.allow))
+_route(r.Remove, owner, lambda table, q: ownership.remove(table, q.name))
+_route(r.LetBack, owner, lambda table, q: ownership.let_back(table, q.name))
+_route(r.Mute, owner, lambda table, q: ownership.mute(table, q.name, q.muted))
+_route(r.HandOver, owner, lambda table, q: ownership.hand_over(table, q.name))
+_route(r.EditTable, owner, ownership.edit)
+_route(r.AllowTakeover, owner, lambda table, q: ownership.allow_takeover(table, q.allow))
 _route(r.Pause, owner, lambda table, q: play.set_paused(table, True))
 _route(r.Resume, owner_or_stand_in, lambda table, q: play.set_paused(table, False))
-_route(r.EndMatch, owner, lambda table, q: play.end_match(table))
+_route(r.EndMatch, owner, lambda table, q: play.end_match(table, leader_wins=q.leader_wins))

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from .documents import FinishedMatch, ServerState, StoredPlayer
+from .documents import FinishedMatch, Outcome, ServerState, StoredPlayer
 
 
 class RecordedUpdate(Struct, frozen=True, order=True, gc=False):
     record: int
     number: int  # within the record, from 0
-    update: bytes
+    entry: bytes
 
 
 class Batch(Struct, omit_defaults=True):
@@ -20,6 +20,7 @@ class Batch(Struct, omit_defaults=True):
     tables: dict[int, bytes | None] = {}
     updates: list[RecordedUpdate] = []
     finished: list[FinishedMatch] = []
+    outcomes: list[Outcome] = []
     abandoned: list[int] = []  # the records of matches that will never end
 
     def __len__(self) -> int:
@@ -32,12 +33,13 @@ class Batch(Struct, omit_defaults=True):
         self.tables |= later.tables
         self.updates += later.updates
         self.finished += later.finished
+        self.outcomes += later.outcomes
         self.abandoned += later.abandoned
 
     def trim(self, most_updates: int, most_matches: int) -> None:
         """Bounds its size by leaving gaps in records, oldest first. Each keeps its last update."""
         dropped = {match.record for match in self.finished[:-most_matches]}
-        del self.finished[:-most_matches]
+        del self.finished[:-most_matches], self.outcomes[:-most_matches]
         if len(self.updates) > most_updates:
             last_ones = {each.record: each for each in self.updates if each.record not in dropped}
             self.updates = sorted({*last_ones.values(), *self.updates[-most_updates // 2 :]})

@@ -6,9 +6,10 @@ other change needs a new format in `schema.py`.
 
 from msgspec import Struct
 
-from uno_engine.core.state import Match
-from uno_protocol import Clock, Rules
-from uno_protocol.game.tables import MatchInfo
+from uno_engine.core.state import Match, News
+from uno_protocol import Clock, Rules, Update
+from uno_protocol.game.rules import MAX_SEATS
+from uno_protocol.game.tables import MatchInfo, Result, Standing
 
 
 class ServerState(Struct):
@@ -32,6 +33,12 @@ class Seat(Struct):
     timeouts: int = 0  # in a row
     program: bool = False
     partner: str | None = None
+    covered: bool = False  # away only until their connection is back
+
+    @property
+    def played_by(self) -> str:
+        """Who makes its moves now."""
+        return f"{self.name}'s bot" if self.away else self.name
 
     @property
     def is_human(self) -> bool:
@@ -61,6 +68,11 @@ class LiveState(Struct):
     paused: bool = False
     accusers: list[int] = []  # in this round
     ballot: Ballot | None = None
+    played_ms: int = 0
+    skipping_break: list[int] = []
+    latecomers: list[Seat] = []  # for spectators, from the next round on
+    round_points: list[list[int]] = []
+    feats: dict[str, dict[str, int]] = {}  # for its highlights: by feat, and then by name
 
 
 class TableState(Struct):
@@ -77,6 +89,13 @@ class TableState(Struct):
     accusations: int = 0
     takeover: bool = False
     live: LiveState | None = None
+    most_seats: int = MAX_SEATS
+    passcode: str | None = None
+    takes_latecomers: bool = True
+    removed: list[str] = []
+    muted: list[str] = []
+    tally: list[Standing] = []
+    result: Result | None = None  # of its last match, until the next
 
     @property
     def paused(self) -> bool:
@@ -87,3 +106,34 @@ class FinishedMatch(Struct):
     info: MatchInfo  # its id is given when it is stored
     record: int | None  # None where its pages are still those of format 1
     bots_only: bool
+
+
+class RecordEntry(Struct, gc=False):
+    """One update in a match's record."""
+
+    update: Update  # of a spectator who sees every hand, with the seats' names and no events
+    news: News  # which keeps what was secret apart
+
+
+class Contestant(Struct):
+    name: str
+    level: str | None = None  # a bot's
+    program: bool = False
+
+
+class Outcome(Struct):
+    """What the leaderboard counts: a match that was won, or someone's leaving one."""
+
+    ended: int  # milliseconds since 1970
+    teams: list[list[Contestant]]  # most are of one
+    won: list[bool]  # by team
+    only_for: str | None = None  # the leaver
+
+
+class RatedStanding(Struct):
+    name: str
+    program: bool = False
+    wins: int = 0
+    matches: int = 0
+    skill: float = 25  # OpenSkill's mu and sigma
+    doubt: float = 25 / 3

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from . import matches, records
+from . import matches, records, standings
 from .batch import Batch
 from .checksums import encode, with_checksum
 from .database import replace_rows
@@ -23,5 +23,7 @@ def file_batch(db: sqlite3.Connection, batch: Batch) -> None:
     records.add(db, batch.updates)
     for finished in batch.finished:
         matches.add(db, finished)
+    for outcome in batch.outcomes:
+        standings.count(db, outcome)
     for record in batch.abandoned:
         records.delete(db, record)

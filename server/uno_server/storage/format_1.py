@@ -17,13 +17,21 @@ from typing import Any
 import msgspec
 from msgspec import msgpack
 
-from uno_protocol import Update
-from uno_protocol.game.tables import MatchInfo, Standing
+from uno_protocol.game.tables import MatchInfo
 
 from . import standings
 from .batch import Batch, RecordedUpdate
 from .checksums import DAMAGE, encode, set_aside
-from .documents import FinishedMatch, ServerState, StoredPlayer, TableState
+from .documents import (
+    Contestant,
+    FinishedMatch,
+    Outcome,
+    RatedStanding,
+    RecordEntry,
+    ServerState,
+    StoredPlayer,
+    TableState,
+)
 from .filing import file_batch
 
 _Map = dict[str, Any]
@@ -64,15 +72,26 @@ def migrate(db: sqlite3.Connection) -> None:
     for table, snapshot, steps in _live_tables(db):
         with _set_aside_if_damaged(db, f"Table {table}", snapshot):
             file_batch(db, _live_table(table, snapshot, steps))
-    for id_, info in db.execute("SELECT id, info FROM format_1_matches").fetchall():
+    for name, wins, played in db.execute(
+        "SELECT name, wins, matches FROM format_1_standings"
+    ).fetchall():
+        standings.put(db, RatedStanding(name, wins=wins, matches=played))
+    for id_, info in db.execute("SELECT id, info FROM format_1_matches ORDER BY id").fetchall():
         with _set_aside_if_damaged(db, f"Match {id_}", info):
-            match = msgpack.decode(info, type=MatchInfo)
-            document = encode(FinishedMatch(match, None, bots_only=all(match.bots)))
-            db.execute("INSERT INTO matches VALUES (?, NULL, NULL, ?)", (id_, document))
-    for line in db.execute("SELECT name, wins, matches FROM format_1_standings").fetchall():
-        standings.put(db, Standing(*line))
+            _finished_match(db, id_, msgpack.decode(info, type=MatchInfo))
     for name in _MIGRATED:
         db.execute(f"DROP TABLE format_1_{name}")
+
+
+def _finished_match(db: sqlite3.Connection, id_: int, match: MatchInfo) -> None:
+    """It is rated now. Its wins were counted then, and its bots' levels were not kept."""
+    document = encode(FinishedMatch(match, None, bots_only=all(match.bots)))
+    db.execute("INSERT INTO matches VALUES (?, NULL, NULL, ?)", (id_, document))
+    if match.winners and not all(match.bots):
+        seats = zip(match.names, match.bots, strict=True)
+        teams = [[Contestant(name, "normal" if is_bot else None)] for name, is_bot in seats]
+        won = [seat in match.winners for seat in range(len(teams))]
+        standings.count(db, Outcome(match.ended, teams, won), in_totals=False)
 
 
 @contextmanager
@@ -123,7 +142,7 @@ def _live_table(id_: int, snapshot: bytes, steps: list[_Map]) -> Batch:
             table |= {"seq": steps[-1]["seq"], "turn": live["match"]["turn"]}
         match = _todays_match(live["match"])
         table["live"] = live | {"match": match, "record": id_, "recorded": len(steps)}
-    updates = (msgpack.encode(_update_in(step)) for step in steps)
+    updates = (msgpack.encode(_entry_in(step)) for step in steps)
     return Batch(
         tables={id_: msgpack.encode(msgspec.convert(table, TableState))},
         updates=[RecordedUpdate(id_, number, update) for number, update in enumerate(updates)],
@@ -142,10 +161,23 @@ def _take_step(live: _Map, step: _Map) -> None:
     live |= {"banks_ms": step["banks_ms"], "accusers": step["accusers"]}
 
 
-def _update_in(step: _Map) -> Update:
+def _entry_in(step: _Map) -> RecordEntry:
     view = _named(_VIEW, step["view"]) | {"open_hands": step["hands"]}
-    update = {key: step[key] for key in ("seq", "events", "remaining_ms")}
-    return msgspec.convert(update | {"view": view, "banks_ms": step["shown_banks_ms"]}, Update)
+    update = {key: step[key] for key in ("seq", "remaining_ms")}
+    update |= {"events": [], "view": view, "banks_ms": step["shown_banks_ms"]}
+    news = [_as_news(event, step["events"]) for event in step["events"]]
+    return msgspec.convert({"update": update, "news": news}, RecordEntry)
+
+
+def _as_news(event: _Map, events: list[_Map]) -> _Map:
+    """A step held its events in full. Two kinds had secrets."""
+    secret = {"kind": "Secret", "private": event}
+    if event["kind"] == "drew":
+        return secret | {"seat": event["seat"], "public": event | {"cards": None}}
+    if event["kind"] == "hand_shown":
+        [challenger] = (each["seat"] for each in events if each["kind"] == "challenged")
+        return secret | {"seat": challenger, "public": None}
+    return event
 
 
 # The pages of finished matches.
@@ -156,12 +188,12 @@ def count_pages(db: sqlite3.Connection, match: int) -> int:
     return int(pages)
 
 
-def read_page(db: sqlite3.Connection, match: int, page: int) -> list[Update]:
+def read_page(db: sqlite3.Connection, match: int, page: int) -> list[RecordEntry]:
     """Compression gave each run a checksum. A damaged page reads as an empty one from then on."""
     where = "WHERE match_id = ? AND page = ?"
     [(runs,)] = db.execute(f"SELECT CAST(runs AS BLOB) FROM format_1_pages {where}", (match, page))
     with _set_aside_if_damaged(db, f"Page {page} of match {match}", runs):
-        return [_update_in(step) for run in msgpack.decode(runs) for step in _steps_in(run)]
+        return [_entry_in(step) for run in msgpack.decode(runs) for step in _steps_in(run)]
     db.execute(f"UPDATE format_1_pages SET runs = ? {where}", (msgpack.encode([]), match, page))
     return []
 

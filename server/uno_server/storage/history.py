@@ -1,14 +1,21 @@
-"""Looking up what is over, as replies: matches, their records, and the leaderboard."""
+"""Looking up what has happened, as replies: matches, their records, and the leaderboard."""
 
 import sqlite3
+from datetime import datetime, timedelta
+from typing import TypeVar
 
-from uno_protocol import UnoError
+from msgspec.structs import replace
+
+from uno_engine.views import events_in_full
+from uno_protocol import UnoError, Update, events
 from uno_protocol.messages import Leaderboard, Matches, Record
 
 from . import format_1, matches, records, standings
+from .documents import RecordEntry
 
 _MATCHES_PER_PAGE = 50
-_STANDINGS = 100
+
+T = TypeVar("T")
 
 
 def list_matches(db: sqlite3.Connection, before: int | None) -> Matches:
@@ -20,9 +27,47 @@ def get_match(db: sqlite3.Connection, match_id: int, page: int) -> Record:
         reader, key = (format_1, match_id) if match.record is None else (records, match.record)
         pages = reader.count_pages(db, key)
         if match.info.id == match_id and page < pages:
-            return Record(match.info, page, pages, reader.read_page(db, key, page))
+            updates = [
+                _replayed(entry, match.info.names) for entry in reader.read_page(db, key, page)
+            ]
+            return Record(match.info, page, pages, updates)
     raise UnoError("no_such_match", f"No finished match {match_id} has a page {page}.")
 
 
-def get_leaderboard(db: sqlite3.Connection) -> Leaderboard:
-    return Leaderboard(standings.best(db, _STANDINGS))
+def _replayed(entry: RecordEntry, names: list[str]) -> Update:
+    """With its secrets told, and with an empty place for each seat that was added later."""
+
+    def padded(by_seat: list[T], nothing: T) -> list[T]:
+        return by_seat and by_seat + [nothing] * (len(names) - len(by_seat))
+
+    def padded_event(event: events.Event) -> events.Event:
+        if isinstance(event, events.RoundEnded):
+            return replace(event, points=padded(event.points, 0), hands=padded(event.hands, []))
+        if isinstance(event, events.DrewForDealer):
+            return replace(event, numbers=padded(event.numbers, None))
+        return event
+
+    update, view = entry.update, entry.update.view
+    numbers = ("counts", "scores", "points", "discards_owed")
+    view = replace(view, **{name: padded(getattr(view, name), 0) for name in numbers})
+    return replace(
+        update,
+        events=[padded_event(event) for event in events_in_full(entry.news)],
+        view=replace(view, open_hands=padded(view.open_hands, [])),
+        banks_ms=padded(update.banks_ms, 0),
+        names=update.names and update.names + names[len(update.names) :],
+    )
+
+
+def get_leaderboard(
+    db: sqlite3.Connection, period: str | None, programs: bool, now: float
+) -> Leaderboard:
+    """Days begin at the server's own midnight."""
+    if period is None:
+        return Leaderboard(standings.most_wins(db, programs))
+    if period == "all":
+        return Leaderboard(standings.best_rated(db, programs))
+    start = datetime.fromtimestamp(now).replace(hour=0, minute=0, second=0, microsecond=0)
+    if period == "week":
+        start -= timedelta(days=start.weekday())
+    return Leaderboard(standings.most_wins_since(db, programs, round(start.timestamp() * 1000)))

@@ -25,8 +25,8 @@ class Journal:
         self.file()
 
     def commit(self, batch: Batch) -> None:
-        # A finished match is filed at once, since the history is read from what is filed.
-        if batch.finished or self._length + len(batch) > LONGEST:
+        # A match's end is filed at once, since the history is read from what is filed.
+        if batch.finished or batch.outcomes or self._length + len(batch) > LONGEST:
             self.file(batch)
         else:
             self.db.execute("INSERT INTO journal VALUES (NULL, ?)", (encode(batch),))

@@ -5,7 +5,7 @@ import sqlite3
 from msgspec.structs import replace
 
 from ..config import limits
-from . import records, standings
+from . import records
 from .checksums import DAMAGE, decode, encode, set_aside
 from .documents import FinishedMatch
 
@@ -16,7 +16,6 @@ def add(db: sqlite3.Connection, match: FinishedMatch) -> None:
     document = encode(match)
     expendable = size + len(document) if match.bots_only else None
     db.execute("INSERT INTO matches VALUES (NULL, ?, ?, ?)", (match.record, expendable, document))
-    standings.count(db, match.info)
     if match.bots_only:
         _drop_oldest_of_bots(db)
 

@@ -6,14 +6,14 @@ The updates that are filed together share a row, until there are enough for a co
 import sqlite3
 import zlib
 from collections import defaultdict
+from contextlib import suppress
 
 from msgspec import Raw, msgpack
-
-from uno_protocol import Update
 
 from .batch import RecordedUpdate
 from .checksums import DAMAGE, decode, encode, set_aside, verified, with_checksum
 from .database import replace_rows
+from .documents import RecordEntry
 
 UPDATES_PER_PAGE = 100
 
@@ -23,7 +23,7 @@ def add(db: sqlite3.Connection, updates: list[RecordedUpdate]) -> None:
     for each in updates:
         runs[each.record, each.number // UPDATES_PER_PAGE].append(each)
     rows = [
-        (run[0].record, run[0].number, encode([Raw(each.update) for each in run]))
+        (run[0].record, run[0].number, encode([Raw(each.entry) for each in run]))
         for run in runs.values()
     ]
     replace_rows(db, "updates", rows)
@@ -63,16 +63,32 @@ def count_pages(db: sqlite3.Connection, record: int) -> int:
     return 0 if last is None else int(last) + 1
 
 
-def read_page(db: sqlite3.Connection, record: int, number: int) -> list[Update]:
+def read_page(db: sqlite3.Connection, record: int, number: int) -> list[RecordEntry]:
     """A damaged page is set aside, and reads as an empty one from then on."""
     query = "SELECT CAST(document AS BLOB) FROM pages WHERE record = ? AND number = ?"
     row = db.execute(query, (record, number)).fetchone()
     try:
-        return msgpack.decode(zlib.decompress(verified(row[0])), type=list[Update]) if row else []
+        return (
+            msgpack.decode(zlib.decompress(verified(row[0])), type=list[RecordEntry]) if row else []
+        )
     except DAMAGE as error:
         set_aside(db, f"Page {number} of record {record}", row[0], error)
         replace_rows(db, "pages", [(record, number, _packed([]))])
         return []
+
+
+def read_round(db: sqlite3.Connection, record: int, round_: int, most: int) -> list[RecordEntry]:
+    """The entries of a live match's newest round, or `most` of them."""
+    entries: list[RecordEntry] = []
+    query = "SELECT CAST(document AS BLOB) FROM updates WHERE record = ? ORDER BY number"
+    for (stored,) in db.execute(query, (record,)).fetchall():
+        with suppress(*DAMAGE):  # it is set aside when its page is made
+            entries += decode(stored, list[RecordEntry])
+    for page in reversed(range(count_pages(db, record))):
+        if len(entries) >= most or (entries and entries[0].update.view.round != round_):
+            break
+        entries = read_page(db, record, page) + entries
+    return [entry for entry in entries if entry.update.view.round == round_][-most:]
 
 
 def delete(db: sqlite3.Connection, record: int) -> None:

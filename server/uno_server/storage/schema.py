@@ -29,11 +29,14 @@ _TABLES = """
     );
     CREATE INDEX expendable ON matches (id, expendable_bytes) WHERE expendable_bytes IS NOT NULL;
     CREATE TABLE standings (
-        id INTEGER PRIMARY KEY, key TEXT NOT NULL, wins INTEGER NOT NULL, matches INTEGER NOT NULL,
-        document BLOB NOT NULL
+        id INTEGER PRIMARY KEY, key TEXT NOT NULL, program INTEGER NOT NULL, wins INTEGER NOT NULL,
+        matches INTEGER NOT NULL, rating INTEGER NOT NULL, document BLOB NOT NULL
     );
     CREATE INDEX standings_by_key ON standings (key);
-    CREATE INDEX most_wins ON standings (wins DESC, matches);
+    CREATE INDEX most_wins ON standings (program, wins DESC, matches);
+    CREATE INDEX best_rated ON standings (program, rating DESC);
+    CREATE TABLE results (ended INTEGER NOT NULL, standing INTEGER NOT NULL, won INTEGER NOT NULL);
+    CREATE INDEX results_by_time ON results (ended);
     CREATE TABLE damaged (what TEXT NOT NULL, found INTEGER NOT NULL, document BLOB)
 """
 

@@ -77,9 +77,14 @@ class Store:
         """All of it or, raising sqlite3.Error, none."""
         await self.run(lambda db: self._journal.commit(batch))
 
+    async def file(self) -> None:
+        """So that what is read next has all that was committed, if the disk allows."""
+        with suppress(sqlite3.OperationalError):
+            await self.run(lambda db: self._journal.file())
+
     async def checkpoint(self) -> bool:
         """Brings the main file up to date. False if a reader, such as a backup, is in the way."""
-        await self.run(lambda db: self._journal.file())
+        await self.file()
         return await self.run(database.checkpoint)
 
     def close(self) -> None:

@@ -1,5 +1,6 @@
 """A match's times: when the open decision, the bots and a vote are due. They can stand still."""
 
+import math
 from collections.abc import Collection
 
 import trio
@@ -11,11 +12,12 @@ from ..config import limits
 
 
 class Clocks:
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, played_ms: int) -> None:
         self._clock = clock
         now = trio.current_time()
         self._stopped: float | None = now
-        self.opened = self.bots_from = self.ballot_from = now
+        self.opened = self.bots_from = self.ballot_from = self._afresh_at = now
+        self._match_began = now - played_ms / 1000
         self._turn_ms = 0  # for the open decision; 0 if there is none, or no limit
         self._timed: list[int] = []  # the people whose time the open decision takes
         self._banked = False  # whether their banks follow the turn time
@@ -37,11 +39,13 @@ class Clocks:
         self.opened += gap
         self.bots_from += gap
         self.ballot_from += gap
+        self._afresh_at += gap
+        self._match_began += gap
         self._lost = {seat: when + gap for seat, when in self._lost.items()}
         self._stopped = None
 
     def afresh(self) -> None:
-        self.opened = self.bots_from = self.ballot_from = self.now()
+        self.opened = self.bots_from = self.ballot_from = self._afresh_at = self.now()
 
     def lose(self, seat: int) -> None:
         self._lost[seat] = self.now()
@@ -77,6 +81,20 @@ class Clocks:
     def deadline_if_lost(self, seat: int) -> float:
         """Where the clock has no limit."""
         return max(self.opened, self._lost.get(seat, 0)) + limits.UNLIMITED_TURN_SECONDS
+
+    def grace_ends(self, seat: int) -> float:
+        """For a seat that is disconnected."""
+        lost = max(self._afresh_at, self._lost.get(seat, -math.inf))
+        return lost + self._clock.grace_ms / 1000
+
+    def played_ms(self) -> int:
+        return round((self.now() - self._match_began) * 1000)
+
+    def match_ends(self) -> float:
+        return self._match_began + (self._clock.match_ms / 1000 or math.inf)
+
+    def match_left_ms(self) -> int | None:
+        return max(self._clock.match_ms - self.played_ms(), 0) if self._clock.match_ms else None
 
     def break_ends(self) -> float:
         return self.opened + self._clock.break_ms / 1000

@@ -1,12 +1,11 @@
-"""How a table, its bots and its finished matches appear to clients."""
+"""How a table and its bots appear to clients."""
 
 from collections.abc import Callable
 from itertools import count
 
-from uno_engine.core.state import Match, MatchOver
 from uno_engine.match import max_seats
 from uno_protocol.base.text import name_key
-from uno_protocol.game.tables import MatchInfo, SeatInfo, TableInfo
+from uno_protocol.game.tables import SeatInfo, TableInfo
 from uno_protocol.wording.summary import summary
 
 from ..storage.documents import TableState
@@ -21,6 +20,7 @@ def free_bot_name(state: TableState) -> str:
 
 
 def table_info(state: TableState, is_connected: Callable[[int], bool]) -> TableInfo:
+    skipping = state.live.skipping_break if state.live else []
     return TableInfo(
         id=state.id,
         name=state.name,
@@ -39,28 +39,20 @@ def table_info(state: TableState, is_connected: Callable[[int], bool]) -> TableI
                 s.level,
                 s.program,
                 s.partner,
+                i in skipping,
             )
             for i, s in enumerate(state.seats)
         ],
-        max_seats=max_seats(state.rules),
+        max_seats=most_seats(state),
         spectators=list(state.spectators),
         summary=summary(state.rules, state.clock),
         paused=state.paused,
         takeover=state.takeover,
+        locked=state.passcode is not None,
+        latecomers=state.takes_latecomers,
+        next_round=[seat.name for seat in state.live.latecomers] if state.live else [],
     )
 
 
-def match_info(state: TableState, match: Match, now: float) -> MatchInfo:
-    """Without its id, which the history gives. `now` is in seconds since 1970."""
-    assert isinstance(match.decision, MatchOver)
-    return MatchInfo(
-        id=0,
-        table=state.name,
-        ended=round(now * 1000),
-        names=[seat.name for seat in state.seats],
-        bots=[seat.level is not None for seat in state.seats],
-        scores=match.scores,
-        winners=match.decision.winners,
-        rounds=match.round,
-        rules=match.rules,
-    )
+def most_seats(state: TableState) -> int:
+    return min(state.most_seats, max_seats(state.rules))

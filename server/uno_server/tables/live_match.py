@@ -65,23 +65,47 @@ class LiveMatch:
         self._table.turn = view.turn
         for seat, bot in self.bots.items():
             bot.hear(events_for(news, seat))
-        return Update(self._table.seq, [], view, remaining_ms, banks_ms)
+        self.state.played_ms = self.clocks.played_ms()
+        return Update(
+            self._table.seq, [], view, remaining_ms, banks_ms, self.clocks.match_left_ms()
+        )
 
     def latest(self) -> Update:
         """The last update again, with the time that is left now."""
         times = self.clocks.read(self.state.banks_ms, self.clocks.now())
-        return Update(self._table.seq, [], self.view, *times)
+        return Update(self._table.seq, [], self.view, *times, self.clocks.match_left_ms())
 
     # What time does.
 
     def due(self) -> float:
-        """When the next round, a bot, a timeout or the end of a vote is due."""
+        """When time next has something to do."""
         if not self.clocks.running:
             return math.inf
+        due = min(self.time_up_due(), *self.covers_due().values(), math.inf)
         if self.view.phase == "round_over":
-            return self.clocks.break_ends()
+            return min(due, self.deal_due())
         vote_ends = self.clocks.ballot_ends() if self.state.ballot else math.inf
-        return min(self.bots_due(), vote_ends, *map(self.deadline, self.view.waiting))
+        return min(due, self.bots_due(), vote_ends, *map(self.deadline, self.view.waiting))
+
+    def time_up_due(self) -> float:
+        return math.inf if self.view.last_round else self.clocks.match_ends()
+
+    def covers_due(self) -> dict[int, float]:
+        """When a bot is to take over from each player who is disconnected."""
+        if not self._table.clock.grace_ms:
+            return {}
+        lost = (seat for seat in range(len(self._table.seats)) if not self._is_connected(seat))
+        return {seat: self.clocks.grace_ends(seat) for seat in lost if seat not in self.bots}
+
+    def deal_due(self) -> float:
+        """At the end of the break, or as soon as all the people there have asked to skip it."""
+        there = {
+            seat
+            for seat, sitter in enumerate(self._table.seats)
+            if sitter.is_human and not sitter.away and self._is_connected(seat)
+        }
+        all_skip = there and there <= set(self.state.skipping_break)
+        return self.clocks.opened if all_skip else self.clocks.break_ends()
 
     def deadline(self, seat: int) -> float:
         if seat in self.bots:
@@ -112,6 +136,9 @@ class LiveMatch:
                 break
 
     def deal(self) -> News:
-        self.state.banks_ms = [self._table.clock.bank_ms] * len(self._table.seats)
-        self.state.accusers.clear()
-        return engine.next_round(self.match)
+        """To every seat of the table, those that are new included."""
+        seats = len(self._table.seats)
+        news = engine.next_round(self.match, latecomers=seats - len(self.view.counts))
+        self.state.banks_ms = [self._table.clock.bank_ms] * seats
+        self.state.accusers, self.state.skipping_break = [], []
+        return news

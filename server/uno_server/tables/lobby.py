@@ -36,6 +36,7 @@ class Lobby:
         self.players = Players(loaded.players, outbox, wall)
         self.listing = Listing(nursery, outbox)
         self.tables: dict[int, Table] = {}
+        self.wall = wall
         self._server = loaded.server
         self._most_tables = most_tables
         self._services = TableServices(
@@ -134,4 +135,4 @@ class Lobby:
     def _abandoned_for(self, table: Table) -> float:
         if table.attended:
             return 0
-        return self._services.wall() - max(player.seen for player in table.people.values())
+        return self.wall() - max(player.seen for player in table.people.values())

@@ -11,12 +11,11 @@ from uno_protocol.base.text import listed
 
 from ..config import limits
 from ..net.connection import Connection
-from ..storage.documents import Ballot, FinishedMatch
-from . import accusations
-from .descriptions import match_info
+from ..storage.documents import Ballot, FinishedMatch, LiveState
+from . import accusations, latecomers, results
 from .live_match import LiveMatch
 from .table import Table
-from .updates import update_for, update_for_record
+from .updates import entry_for_record, update_for
 
 log = logging.getLogger(__name__)
 
@@ -34,24 +33,30 @@ def publish(table: Table, news: News) -> None:
     update = live.advance(news)
     frames = table.frames(partial(update_for, table.state, update, news))
     # A fault goes back to what was last saved, so the frames are made first and sent afterwards.
-    table.record(live.state, update_for_record(live.state, update, news))
+    results.take_note(table.state, live.state, news)
+    table.record(live.state, entry_for_record(table.state, update, news))
     table.outbox.send_frames(frames)
     if (ballot := live.state.ballot) and accusations.is_moot(ballot, live.state):
         _announce(table, ballot, "dismissed")
     if update.view.phase == "match_over":
-        _finish(table, live)
+        _finish(table, live.state)
 
 
-def _finish(table: Table, live: LiveMatch) -> None:
-    state = table.state
-    info = match_info(state, live.match, table.services.wall())
-    finished = FinishedMatch(info, live.state.record, live.state.bots_only)
-    table.outbox.changes().finished.append(finished)
-    winners = listed(info.names[seat] for seat in info.winners)
+def _finish(table: Table, live: LiveState) -> None:
+    state, now, changes = table.state, table.services.wall(), table.outbox.changes()
+    state.result = result = results.result_of(state, live)
+    info = results.match_info(state, live, result, now)
+    changes.finished.append(FinishedMatch(info, live.record, live.bots_only))
+    if result.winners:
+        changes.outcomes.append(results.outcome(state, result.winners, now))
+        for seat, name in enumerate(result.names):
+            results.add_to_tally(state, name, won=seat in result.winners)
+    winners = listed(result.names[seat] for seat in result.winners)
     log.info("%s won the match at %s.", winners or "Nobody", table)
+    for sitter in state.seats:
+        sitter.away, sitter.covered, sitter.timeouts = False, False, 0
+    latecomers.seat_all(state, live, ready=False)
     table.live = state.live = None
-    for seat in state.seats:
-        seat.away, seat.timeouts = False, 0
     table.hold_places(limits.GRACE_SECONDS)
     table.ask_to_agree()
 
@@ -91,10 +96,10 @@ def take_back(table: Table, seat: int) -> None:
     set_away(table, seat, False)
 
 
-def set_away(table: Table, seat: int, away: bool) -> None:
+def set_away(table: Table, seat: int, away: bool, *, until_back: bool = False) -> None:
     live, sitter = live_match(table), table.state.seats[seat]
     if sitter.away != away:
-        sitter.away = away
+        sitter.away, sitter.covered = away, until_back
         live.assign_bots()
         table.changed()
 
@@ -108,8 +113,17 @@ def set_paused(table: Table, paused: bool) -> None:
         publish(table, [])
 
 
-def end_match(table: Table) -> None:
-    publish(table, engine.abandon(live_match(table).match))
+def end_match(table: Table, *, leader_wins: bool = False) -> None:
+    end = engine.end_early if leader_wins else engine.abandon
+    publish(table, end(live_match(table).match))
+
+
+def skip_break(table: Table, seat: int) -> None:
+    if table.live is None or table.live.view.phase != "round_over":
+        raise UnoError("stale", "No break is on.")
+    if seat not in table.live.state.skipping_break:
+        table.live.state.skipping_break.append(seat)
+        table.changed()
 
 
 def _refuse_if_paused(table: Table) -> None:
@@ -164,8 +178,12 @@ def do_what_is_due(table: Table) -> None:
     now = live.clocks.now()
     if now < live.due():
         return
-    if live.view.phase == "round_over":
-        publish(table, live.deal())
+    if lost := [seat for seat, due in live.covers_due().items() if now >= due]:
+        set_away(table, lost[0], True, until_back=True)
+    elif now >= live.time_up_due():
+        publish(table, engine.call_time(live.match))
+    elif live.view.phase == "round_over":
+        _deal(table, live)
     elif live.state.ballot and now >= live.clocks.ballot_ends():
         _announce(table, live.state.ballot, "dismissed")
     elif now >= live.bots_due():
@@ -173,6 +191,17 @@ def do_what_is_due(table: Table) -> None:
             publish(table, news)
     else:
         time_out(table, min(live.view.waiting, key=live.deadline))
+
+
+def _deal(table: Table, live: LiveMatch) -> None:
+    has_new_seats = latecomers.seat_all(table.state, live.state, ready=True)
+    seats_differ = has_new_seats or bool(live.state.skipping_break)
+    news = live.deal()
+    if has_new_seats:
+        table.state.revision += 1  # which makes the released terminal drop the board that it has
+    if seats_differ:
+        table.changed()
+    publish(table, news)
 
 
 def time_out(table: Table, seat: int) -> None:

@@ -9,7 +9,7 @@ from uno_protocol.game.tables import USUAL_LEVEL
 
 from ..config import limits
 from ..storage.documents import Seat
-from . import play
+from . import latecomers, play, results
 from .descriptions import free_bot_name
 from .players import Player
 from .table import Table
@@ -27,7 +27,11 @@ def arrived(table: Table, player: Player) -> None:
     was_unattended = not table.audience
     if table.live and was_unattended:
         table.live.clocks.afresh()
+    if (seat := table.seat_of(player)) is not None and table.state.seats[seat].covered:
+        table.state.seats[seat].away = table.state.seats[seat].covered = False
     table.changed()
+    if seat is not None and not table.state.seats[seat].ready:
+        table.warn_to_agree(player)
     if table.live:
         play.seats_changed(table)
         if player.connection:
@@ -53,11 +57,23 @@ def free_lapsed_places(table: Table) -> None:
                 leave(table, table.people[name])
 
 
+def walk_out(table: Table, player: Player) -> None:
+    """Leaving by one's own choice. In a match that counts as a loss, unless one has gone out."""
+    seat, live = table.seat_of(player), table.live
+    if live and seat is not None and not (live.view.waiting and seat in live.view.finished):
+        others = [other for other in range(len(table.state.seats)) if other != seat]
+        loss = results.outcome(table.state, others, table.services.wall(), only_for=player.name)
+        table.outbox.changes().outcomes.append(loss)
+        results.add_to_tally(table.state, player.name, won=False)
+    leave(table, player)
+
+
 def leave(table: Table, player: Player) -> None:
     state, seat = table.state, table.seat_of(player)
     log.info("%s left %s.", player.name, table)
     if seat is None:
         state.spectators.remove(player.name)
+        latecomers.forget(state.live, player.name)
     elif table.live:
         state.seats[seat] = Seat(free_bot_name(state), USUAL_LEVEL, ready=True)
     else:

@@ -2,14 +2,19 @@
 
 import logging
 
+import trio
+
 from uno_engine.match import max_seats, new_match, seat_problem
 from uno_protocol import Clock, Rules, UnoError
 from uno_protocol.base.errors import invalid
 from uno_protocol.base.text import listed
 from uno_protocol.game.rules import MIN_SEATS
+from uno_protocol.game.tables import USUAL_LEVEL
 
-from ..storage.documents import LiveState
-from . import play
+from ..config import limits
+from ..storage.documents import LiveState, Seat
+from . import play, presence
+from .descriptions import free_bot_name
 from .players import Player
 from .table import Table
 
@@ -33,7 +38,7 @@ def agree(table: Table, seat: int, revision: int) -> None:
         table.changed()
 
 
-def start(table: Table, player: Player, revision: int | None) -> None:
+def start(table: Table, player: Player, revision: int | None, *, wait: bool = False) -> None:
     state = table.state
     table.refuse_in_match("A match can be started")
     if revision is not None:
@@ -42,10 +47,48 @@ def start(table: Table, player: Player, revision: int | None) -> None:
         raise UnoError("not_ready", "A match takes two. Wait for someone, or add a bot.")
     if problem := seat_problem(state.rules, len(state.seats)):
         raise UnoError("not_ready", f"{problem} Wait for someone, or add a bot.")
-    if missing := [s.name for s in state.seats if not s.ready and s.name != player.name]:
+    missing = [seat.name for seat in state.seats if not seat.ready and seat.name != player.name]
+    if missing and not wait:
         raise UnoError("not_ready", f"Still waiting for {listed(missing)} to agree.")
-    for seat in state.seats:
-        seat.ready = True
+    if (seat := table.seat_of(player)) is not None:
+        state.seats[seat].ready = True
+    if not missing:
+        _begin(table)
+        return
+    is_first_to_ask = table.starts_by is None
+    if is_first_to_ask:
+        table.starts_by = trio.current_time() + limits.AGREE_SECONDS
+    table.changed()
+    for name in missing if is_first_to_ask else ():
+        table.warn_to_agree(table.people[name])
+
+
+def start_if_due(table: Table) -> None:
+    """Without those who have still not agreed, if the rest are enough."""
+    state = table.state
+    if trio.current_time() < table.start_due():
+        return
+    table.starts_by = None
+    absent = [seat for seat in state.seats if not seat.ready]
+    for seat in absent:
+        state.spectators.append(seat.name)
+        if state.rules.teams:
+            state.seats[state.seats.index(seat)] = Seat(
+                free_bot_name(state), USUAL_LEVEL, ready=True
+            )
+        else:
+            state.seats.remove(seat)
+    if any(seat.name == state.owner for seat in absent):
+        presence.pass_on(table)
+    if seat_problem(state.rules, len(state.seats)):
+        table.changed()
+    else:
+        _begin(table)
+
+
+def _begin(table: Table) -> None:
+    state = table.state
+    table.starts_by = state.result = None
     match, news = new_match(state.rules, len(state.seats), table.services.new_seed(), state.turn)
     banks_ms = [state.clock.bank_ms] * len(state.seats)
     bots_only = not any(seat.is_human for seat in state.seats)

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import trio
 from msgspec import msgpack
 
-from uno_protocol import Update, messages
+from uno_protocol import messages
 from uno_protocol.base.errors import not_allowed
+from uno_protocol.base.text import name_key
 from uno_protocol.game.released import has_newer_cards
 from uno_protocol.game.tables import TableInfo
 from uno_protocol.wire.codec import encode
@@ -18,7 +19,7 @@ from ..config import limits
 from ..net.connection import Connection
 from ..outbox import Outbox, Turn
 from ..storage.batch import RecordedUpdate
-from ..storage.documents import LiveState, TableState
+from ..storage.documents import LiveState, RecordEntry, TableState
 from . import dialects
 from .alarm import Alarm
 from .clocks import Clocks
@@ -52,6 +53,7 @@ class Table:
         self.people: dict[str, Player] = {}  # seated or watching; with none, the table is closed
         self.audience: dict[Connection, int | None] = {}  # with their seats
         self.held_until: dict[str, float] = {}  # the places of those who are disconnected
+        self.starts_by: float | None = None  # once someone has asked to start
         self.faults = 0  # in a row, in what its alarm does
         self.live: LiveMatch | None = None
         self._saved = b""
@@ -77,6 +79,11 @@ class Table:
     def attended(self) -> bool:
         return any(player.connection for player in self.people.values())
 
+    def person(self, name: str) -> Player | None:
+        """The one here whose name is this, or counts as this."""
+        namesakes = (p for p in self.people.values() if name_key(p.name) == name_key(name))
+        return self.people.get(name) or next(namesakes, None)
+
     def hold_places(self, seconds: float) -> None:
         """For all who are disconnected."""
         until = trio.current_time() + seconds
@@ -88,7 +95,7 @@ class Table:
         """Makes this the match that is on. New clocks stand still until `run_clocks`."""
         self.state.live = live
         self.live = LiveMatch(
-            self.state, live, self.is_connected, clocks or Clocks(self.state.clock)
+            self.state, live, self.is_connected, clocks or Clocks(self.state.clock, live.played_ms)
         )
         return self.live
 
@@ -102,6 +109,7 @@ class Table:
     def ask_to_agree(self) -> None:
         """After a change of rules, and before a rematch."""
         self.state.revision += 1
+        self.starts_by = None
         for seat in self.state.seats:
             seat.ready = seat.level is not None
         self.changed()
@@ -110,8 +118,19 @@ class Table:
         if self.live:
             raise not_allowed(f"{what} only between matches.")
 
+    def start_due(self) -> float:
+        if self.starts_by is None:
+            return math.inf
+        return -math.inf if all(seat.ready for seat in self.state.seats) else self.starts_by
+
+    def warn_to_agree(self, player: Player) -> None:
+        if self.starts_by is not None and player.connection:
+            seconds = math.ceil(self.starts_by - trio.current_time())
+            words = f"The match starts within {seconds} s. Agree now, or it starts without you."
+            self.outbox.send(player.connection, messages.Notice("agree_now", words))
+
     def set_alarm(self) -> None:
-        due = self.live.due() if self.live else math.inf
+        due = self.live.due() if self.live else self.start_due()
         self.alarm.set_by(min([due, *self.held_until.values()]))
 
     def undo(self) -> None:
@@ -145,7 +164,20 @@ class Table:
         self.services.on_change(self)
 
     def _push(self, seat: int | None, describes: bool) -> messages.Table:
-        return dialects.table(messages.Table(self.info(), seat), describes=describes)
+        state, starts_in_ms = self.state, None
+        if self.starts_by is not None:
+            starts_in_ms = max(round((self.starts_by - trio.current_time()) * 1000), 0)
+        push = messages.Table(
+            self.info(),
+            seat,
+            passcode=state.passcode,
+            starts_in_ms=starts_in_ms,
+            removed=state.removed,
+            muted=state.muted,
+            tally=state.tally,
+            result=state.result,
+        )
+        return dialects.table(push, describes=describes)
 
     def _warn_older_clients(self) -> None:
         self._warned.intersection_update(self.audience)
@@ -174,11 +206,11 @@ class Table:
         self._saved = self.outbox.changes().tables[self.state.id] = msgpack.encode(self.state)
         self.set_alarm()
 
-    def record(self, live: LiveState, update: Update) -> None:
+    def record(self, live: LiveState, entry: RecordEntry) -> None:
         """Adds to the record of its match, and stores the table as the update leaves it."""
         is_full = live.bots_only and live.recorded >= limits.BOTS_ONLY_UPDATES
-        if not is_full or update.view.phase == "match_over":
-            recorded = RecordedUpdate(live.record, live.recorded, msgpack.encode(update))
+        if not is_full or entry.update.view.phase == "match_over":
+            recorded = RecordedUpdate(live.record, live.recorded, msgpack.encode(entry))
             self.outbox.changes().updates.append(recorded)
             live.recorded += 1
         self.save()

@@ -6,7 +6,7 @@ import trio
 
 from uno_protocol.messages import Notice
 
-from . import play, presence
+from . import play, presence, setup
 from .table import Table
 
 log = logging.getLogger(__name__)
@@ -23,6 +23,8 @@ async def on_alarm(table: Table) -> None:
             play.end_match(table)
         elif table.live:
             play.do_what_is_due(table)
+        elif table.people:
+            setup.start_if_due(table)
         table.faults = 0
         table.set_alarm()
     except Exception:

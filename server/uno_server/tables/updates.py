@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from uno_engine.core.state import News
-from uno_engine.views import events_for, events_in_full, seat_view, view_in_full
+from uno_engine.views import events_for, seat_view, view_in_full
 from uno_protocol import Update
 from uno_protocol.wording import worded_update
 
-from ..storage.documents import LiveState, TableState
+from ..storage.documents import RecordEntry, TableState
 
 
 def update_for(
@@ -23,5 +23,7 @@ def update_for(
     return update
 
 
-def update_for_record(live: LiveState, update: Update, news: News) -> Update:
-    return replace(update, events=events_in_full(news), view=view_in_full(live.match, update.view))
+def entry_for_record(table: TableState, update: Update, news: News) -> RecordEntry:
+    assert table.live
+    view = view_in_full(table.live.match, update.view)
+    return RecordEntry(replace(update, view=view, names=[s.played_by for s in table.seats]), news)

@@ -23,6 +23,8 @@ async def test_a_new_table_has_its_owner_in_seat_0_and_rules_and_clock_in_full(s
         "bank_ms": 30000,
         "bot_delay_ms": 1000,
         "break_ms": 8000,
+        "match_ms": 0,
+        "grace_ms": 0,
     }
     assert (await ada.do("list_tables"))["tables"] == [ada.table]
 
@@ -292,7 +294,7 @@ async def test_abandoned_tables_and_then_unused_tokens_expire(site):
 
 
 @pytest.mark.parametrize(
-    "broken", ["uno_engine.play.actions.pass_turn", "uno_server.tables.play.update_for_record"]
+    "broken", ["uno_engine.play.actions.pass_turn", "uno_server.tables.play.entry_for_record"]
 )
 async def test_a_fault_leaves_its_match_as_last_told(site, monkeypatch, broken):
     ada, bo = await site.match("Ada", "Bo", top="red-5", hands=["red-1 red-2 red-3", "blue-1"])

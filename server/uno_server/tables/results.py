@@ -1,0 +1,73 @@
+"""What a match leaves behind: its result, the table's tally, and what the leaderboard counts."""
+
+from uno_engine.core.state import MatchOver, News
+from uno_engine.views import events_in_full
+from uno_protocol import events
+from uno_protocol.game.combining import teams_of
+from uno_protocol.game.tables import MatchInfo, Result, Standing
+from uno_protocol.wording.highlights import highlights
+
+from ..config import limits
+from ..storage.documents import Contestant, LiveState, Outcome, TableState
+
+
+def take_note(table: TableState, live: LiveState, news: News) -> None:
+    def feat(name: str, seat: int, number: int = 1, *, adds_up: bool = True) -> None:
+        numbers, who = live.feats.setdefault(name, {}), table.seats[seat].played_by
+        numbers[who] = numbers.get(who, 0) + number if adds_up else max(numbers.get(who, 0), number)
+
+    for event in events_in_full(news):
+        match event:
+            case events.Drew() if event.count > 2:
+                feat("biggest_draw", event.seat, event.count, adds_up=False)
+            case events.Challenged(guilty=True):
+                feat("bluffs_caught", event.seat)
+            case events.Caught():
+                feat("catches", event.seat)
+            case events.RoundEnded():
+                feat("rounds_won", event.winner)
+                live.round_points.append(event.points)
+
+
+def result_of(table: TableState, live: LiveState) -> Result:
+    match, names = live.match, [seat.name for seat in table.seats]
+    assert isinstance(match.decision, MatchOver)
+    rounds = [points + [0] * (len(names) - len(points)) for points in live.round_points]
+    return Result(names, match.scores, match.decision.winners, rounds, highlights(live.feats))
+
+
+def match_info(table: TableState, live: LiveState, result: Result, now: float) -> MatchInfo:
+    """Without its id, which the history gives. `now` is in seconds since 1970."""
+    return MatchInfo(
+        id=0,
+        table=table.name,
+        ended=round(now * 1000),
+        names=result.names,
+        bots=[seat.level is not None for seat in table.seats],
+        scores=result.scores,
+        winners=result.winners,
+        rounds=live.match.round,
+        rules=live.match.rules,
+        round_points=result.round_points,
+        highlights=result.highlights,
+    )
+
+
+def outcome(
+    table: TableState, winners: list[int], now: float, only_for: str | None = None
+) -> Outcome:
+    seats = table.seats
+    teams = teams_of(table.rules, len(seats)) or [[seat] for seat in range(len(seats))]
+    contestants = [
+        [Contestant(seats[seat].name, seats[seat].level, seats[seat].program) for seat in team]
+        for team in teams
+    ]
+    won = [all(seat in winners for seat in team) for team in teams]
+    return Outcome(round(now * 1000), contestants, won, only_for)
+
+
+def add_to_tally(table: TableState, name: str, *, won: bool) -> None:
+    old = next((line for line in table.tally if line.name == name), Standing(name, 0, 0))
+    lines = [line for line in table.tally if line is not old]
+    lines.append(Standing(name, old.wins + won, old.matches + 1))
+    table.tally = sorted(lines, key=lambda line: (-line.wins, line.matches))[: limits.NAMES_KEPT]
