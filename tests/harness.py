@@ -14,7 +14,7 @@ from tests.engine.table import arrange
 from uno_server.config.settings import Settings
 from uno_server.sessions.server import open_server
 from uno_server.storage.store import Store
-from uno_server.tables import play
+from uno_server.tables.actions import play
 
 EPOCH = 1_800_000_000
 

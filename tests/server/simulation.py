@@ -27,7 +27,7 @@ from uno_engine.match import allowed_seats, max_seats
 from uno_protocol.game.cards import CARDS
 from uno_server.config.settings import Settings
 from uno_server.sessions.server import open_server
-from uno_server.storage import database, history
+from uno_server.storage import database, lookups
 
 TROUBLE_SECONDS = 300  # then the faults stop, and every match must end
 PASSCODE = "tea"
@@ -278,7 +278,7 @@ class World:
         return trio.current_time() < TROUBLE_SECONDS
 
     def archived(self):
-        return {match.table: match.id for match in history.list_matches(self.disk.db, None).matches}
+        return {match.table: match.id for match in lookups.list_matches(self.disk.db, None).matches}
 
     def open(self):
         def new_seed():

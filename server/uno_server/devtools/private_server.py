@@ -11,7 +11,7 @@ from uno_protocol.game.rules import DAY_MS
 from ..config.settings import Settings
 from ..sessions.server import Server, open_server
 from ..storage.store import Store
-from ..tables import seating, setup
+from ..tables.actions import seating, setup
 
 
 class PrivateServer:

@@ -9,7 +9,7 @@ from uno_protocol.messages import Error, Notice
 
 from ..net.connection import Connection
 from ..outbox import Outbox
-from ..tables import presence
+from ..tables.actions import presence
 from ..tables.alarm import Alarm
 from ..tables.lobby import Lobby
 from ..tables.players import Player

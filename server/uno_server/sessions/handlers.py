@@ -8,8 +8,10 @@ from uno_protocol.game.descriptions import DESCRIBE
 from uno_protocol.wording import worded_events
 
 from ..config import limits
-from ..storage import history, records
-from ..tables import dialects, play, seating
+from ..storage import lookups
+from ..storage.history import records
+from ..tables import dialects
+from ..tables.actions import play, seating
 from . import password
 from .caller import Caller, Known
 
@@ -72,19 +74,19 @@ def join_table(who: Known, request: r.JoinTable) -> None:
 
 
 async def list_matches(who: Known, request: r.ListMatches) -> m.Matches:
-    matches = await who.services.store.run(lambda db: history.list_matches(db, request.before))
+    matches = await who.services.store.run(lambda db: lookups.list_matches(db, request.before))
     return dialects.matches(matches, describes=who.connection.describes)
 
 
 async def get_match(who: Known, request: r.GetMatch) -> m.Record:
     store = who.services.store
-    record = await store.run(lambda db: history.get_match(db, request.match, request.page))
+    record = await store.run(lambda db: lookups.get_match(db, request.match, request.page))
     return dialects.record(record, describes=who.connection.describes)
 
 
 async def get_leaderboard(who: Known, request: r.GetLeaderboard) -> m.Leaderboard:
     asked = request.period, request.programs, who.services.lobby.wall()
-    return await who.services.store.run(lambda db: history.get_leaderboard(db, *asked))
+    return await who.services.store.run(lambda db: lookups.get_leaderboard(db, *asked))
 
 
 async def get_round(who: Known, request: r.GetRound) -> m.Round:

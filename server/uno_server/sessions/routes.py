@@ -8,7 +8,7 @@ from uno_protocol import requests as r
 from uno_protocol import wording
 
 from ..config import limits
-from ..tables import chat, ownership, play, presence, seat_order, seating, setup
+from ..tables.actions import chat, ownership, play, presence, seat_order, seating, setup
 from . import handlers
 from .caller import (
     Caller,

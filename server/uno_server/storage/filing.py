@@ -2,10 +2,10 @@
 
 import sqlite3
 
-from . import matches, records, standings
 from .batch import Batch
 from .checksums import encode, with_checksum
 from .database import replace_rows
+from .history import matches, records, standings
 
 
 def file_batch(db: sqlite3.Connection, batch: Batch) -> None:

@@ -19,7 +19,6 @@ from msgspec import msgpack
 
 from uno_protocol.game.tables import MatchInfo
 
-from . import standings
 from .batch import Batch, RecordedUpdate
 from .checksums import DAMAGE, encode, set_aside
 from .documents import (
@@ -33,6 +32,7 @@ from .documents import (
     TableState,
 )
 from .filing import file_batch
+from .history import standings
 
 _Map = dict[str, Any]
 

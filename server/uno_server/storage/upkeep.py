@@ -12,9 +12,10 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from . import database, format_1, matches, records
+from . import database, format_1
 from .database import InUseError, StoreError
 from .documents import FinishedMatch
+from .history import matches, records
 from .store import Store
 
 

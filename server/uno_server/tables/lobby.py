@@ -13,7 +13,7 @@ from ..config import limits
 from ..outbox import Outbox, Turn
 from ..storage.documents import TableState
 from ..storage.store import Loaded
-from . import presence, timers
+from .actions import presence, timers
 from .listing import Listing
 from .players import Player, Players
 from .table import Table, TableServices

@@ -22,9 +22,9 @@ from ..storage.batch import RecordedUpdate
 from ..storage.documents import LiveState, RecordEntry, TableState
 from . import dialects
 from .alarm import Alarm
-from .clocks import Clocks
 from .descriptions import table_info
-from .live_match import LiveMatch
+from .match.clocks import Clocks
+from .match.live_match import LiveMatch
 from .partners import seat_partners
 from .players import Player
 

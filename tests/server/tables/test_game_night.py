@@ -149,7 +149,7 @@ async def test_a_latecomer_who_leaves_is_not_dealt_in(site):
 async def test_the_round_so_far_is_told_as_each_may_know_it_also_after_a_restart(
     autojump_clock, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("uno_server.storage.records.UPDATES_PER_PAGE", 3)
+    monkeypatch.setattr("uno_server.storage.history.records.UPDATES_PER_PAGE", 3)
     async with running(tmp_path) as site:
         ada, bo = await site.match("Ada", "Bo", clock=NO_CLOCK, **OUT_NEXT)
         await ada.move("play", card="red-1")

@@ -19,8 +19,8 @@ from uno_protocol.requests import MakeMove
 from uno_protocol.wire.frames import Map
 from uno_protocol.wire.validation import parse_request
 
-from ...tables import play, seating
-from ...tables.live_match import LiveMatch
+from ...tables.actions import play, seating
+from ...tables.match.live_match import LiveMatch
 from ...tables.table import Table
 from ..client_process import ClientProcess, Failed
 from ..private_server import PrivateServer, open_private_server

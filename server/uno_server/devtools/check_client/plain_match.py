@@ -11,8 +11,8 @@ from uno_protocol.base.fields import tag_of
 from uno_protocol.game.tables import USUAL_LEVEL
 from uno_protocol.wire.frames import Map
 
-from ...tables import play, seating
-from ...tables.live_match import LiveMatch
+from ...tables.actions import play, seating
+from ...tables.match.live_match import LiveMatch
 from ..client_process import ClientProcess, Failed
 from ..private_server import open_private_server
 

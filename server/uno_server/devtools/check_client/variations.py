@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from uno_engine.core.state import Discards, Drawn, Evidence, Joke, OpeningColor, Respond, Turn
 from uno_protocol.wire.frames import Map, pack_frame
 
-from ...tables import play
+from ...tables.actions import play
 from ..client_process import Failed
 from .plain_match import CLIENT, OPPONENT, PlainMatch
 

@@ -7,12 +7,13 @@ import trio
 from uno_protocol import messages
 from uno_protocol.game.tables import USUAL_LEVEL
 
-from ..config import limits
-from ..storage.documents import Seat
-from . import latecomers, play, results
-from .descriptions import free_bot_name
-from .players import Player
-from .table import Table
+from ...config import limits
+from ...storage.documents import Seat
+from ..descriptions import free_bot_name
+from ..match import latecomers, results
+from ..players import Player
+from ..table import Table
+from . import play
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,7 @@ from uno_engine.views import events_for, public_view
 from uno_protocol import Update
 from uno_protocol.game.tables import USUAL_LEVEL
 
-from ..storage.documents import LiveState, TableState
+from ...storage.documents import LiveState, TableState
 from .clocks import Clocks
 
 

@@ -10,8 +10,9 @@ from uno_engine.views import events_in_full
 from uno_protocol import UnoError, Update, events
 from uno_protocol.messages import Leaderboard, Matches, Record
 
-from . import format_1, matches, records, standings
+from . import format_1
 from .documents import RecordEntry
+from .history import matches, records, standings
 
 _MATCHES_PER_PAGE = 50
 

@@ -5,9 +5,9 @@ import sqlite3
 from uno_protocol.base.text import name_key
 from uno_protocol.game.tables import Standing
 
+from ..checksums import DAMAGE, decode, encode, set_aside
+from ..documents import Contestant, Outcome, RatedStanding
 from . import ratings
-from .checksums import DAMAGE, decode, encode, set_aside
-from .documents import Contestant, Outcome, RatedStanding
 
 _LINES = 100
 

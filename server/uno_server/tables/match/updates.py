@@ -7,7 +7,7 @@ from uno_engine.views import events_for, seat_view, view_in_full
 from uno_protocol import Update
 from uno_protocol.wording import worded_update
 
-from ..storage.documents import RecordEntry, TableState
+from ...storage.documents import RecordEntry, TableState
 
 
 def update_for(

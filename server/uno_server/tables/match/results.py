@@ -7,8 +7,8 @@ from uno_protocol.game.combining import teams_of
 from uno_protocol.game.tables import MatchInfo, Result, Standing
 from uno_protocol.wording.highlights import highlights
 
-from ..config import limits
-from ..storage.documents import Contestant, LiveState, Outcome, TableState
+from ...config import limits
+from ...storage.documents import Contestant, LiveState, Outcome, TableState
 
 
 def take_note(table: TableState, live: LiveState, news: News) -> None:

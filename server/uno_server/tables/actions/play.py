@@ -9,13 +9,13 @@ from uno_protocol import Move, UnoError
 from uno_protocol.base.errors import not_allowed
 from uno_protocol.base.text import listed
 
-from ..config import limits
-from ..net.connection import Connection
-from ..storage.documents import Ballot, FinishedMatch, LiveState
-from . import accusations, latecomers, results
-from .live_match import LiveMatch
-from .table import Table
-from .updates import entry_for_record, update_for
+from ...config import limits
+from ...net.connection import Connection
+from ...storage.documents import Ballot, FinishedMatch, LiveState
+from ..match import accusations, latecomers, results
+from ..match.live_match import LiveMatch
+from ..match.updates import entry_for_record, update_for
+from ..table import Table
 
 log = logging.getLogger(__name__)
 

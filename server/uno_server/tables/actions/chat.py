@@ -5,8 +5,8 @@ from uno_protocol.base.text import name_key
 from uno_protocol.game.descriptions import REACTIONS
 from uno_protocol.messages import Chat, Reaction
 
-from .players import Player
-from .table import Table
+from ..players import Player
+from ..table import Table
 
 
 def say(table: Table, player: Player, text: str) -> None:

@@ -2,7 +2,7 @@
 
 from openskill.models import BradleyTerryFull
 
-from .documents import RatedStanding
+from ..documents import RatedStanding
 
 _MODEL = BradleyTerryFull()
 

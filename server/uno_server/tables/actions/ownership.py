@@ -4,10 +4,10 @@ from uno_protocol import requests as r
 from uno_protocol.base.errors import invalid, not_allowed
 from uno_protocol.base.text import name_key, quoted
 
-from ..config import limits
+from ...config import limits
+from ..players import Player
+from ..table import Table
 from . import presence
-from .players import Player
-from .table import Table
 
 
 def edit(table: Table, request: r.EditTable) -> None:

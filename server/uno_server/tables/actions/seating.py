@@ -7,12 +7,13 @@ from uno_protocol import UnoError
 from uno_protocol.base.errors import not_allowed
 from uno_protocol.base.text import name_key
 
-from ..config import limits
-from ..storage.documents import Seat, TableState
-from . import latecomers, presence
-from .descriptions import free_bot_name, most_seats
-from .players import Player
-from .table import Table
+from ...config import limits
+from ...storage.documents import Seat, TableState
+from ..descriptions import free_bot_name, most_seats
+from ..match import latecomers
+from ..players import Player
+from ..table import Table
+from . import presence
 
 log = logging.getLogger(__name__)
 

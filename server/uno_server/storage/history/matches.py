@@ -4,10 +4,10 @@ import sqlite3
 
 from msgspec.structs import replace
 
-from ..config import limits
+from ...config import limits
+from ..checksums import DAMAGE, decode, encode, set_aside
+from ..documents import FinishedMatch
 from . import records
-from .checksums import DAMAGE, decode, encode, set_aside
-from .documents import FinishedMatch
 
 
 def add(db: sqlite3.Connection, match: FinishedMatch) -> None:

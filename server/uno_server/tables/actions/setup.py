@@ -11,12 +11,12 @@ from uno_protocol.base.text import listed
 from uno_protocol.game.rules import MIN_SEATS
 from uno_protocol.game.tables import USUAL_LEVEL
 
-from ..config import limits
-from ..storage.documents import LiveState, Seat
+from ...config import limits
+from ...storage.documents import LiveState, Seat
+from ..descriptions import free_bot_name
+from ..players import Player
+from ..table import Table
 from . import play, presence
-from .descriptions import free_bot_name
-from .players import Player
-from .table import Table
 
 log = logging.getLogger(__name__)
 

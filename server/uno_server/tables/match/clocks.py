@@ -8,7 +8,7 @@ import trio
 from uno_protocol.game.rules import Clock
 from uno_protocol.game.view import SHARED_PHASES, View
 
-from ..config import limits
+from ...config import limits
 
 
 class Clocks:

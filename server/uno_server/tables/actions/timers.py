@@ -6,8 +6,8 @@ import trio
 
 from uno_protocol.messages import Notice
 
+from ..table import Table
 from . import play, presence, setup
-from .table import Table
 
 log = logging.getLogger(__name__)
 

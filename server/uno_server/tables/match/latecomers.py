@@ -4,8 +4,8 @@ from uno_engine.match import latecomer_problem
 from uno_protocol import UnoError
 from uno_protocol.base.errors import not_allowed
 
-from ..storage.documents import LiveState, Seat, TableState
-from .descriptions import most_seats
+from ...storage.documents import LiveState, Seat, TableState
+from ..descriptions import most_seats
 
 
 def admit(table: TableState, live: LiveState, newcomer: Seat) -> None:

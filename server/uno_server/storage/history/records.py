@@ -10,10 +10,10 @@ from contextlib import suppress
 
 from msgspec import Raw, msgpack
 
-from .batch import RecordedUpdate
-from .checksums import DAMAGE, decode, encode, set_aside, verified, with_checksum
-from .database import replace_rows
-from .documents import RecordEntry
+from ..batch import RecordedUpdate
+from ..checksums import DAMAGE, decode, encode, set_aside, verified, with_checksum
+from ..database import replace_rows
+from ..documents import RecordEntry
 
 UPDATES_PER_PAGE = 100
 

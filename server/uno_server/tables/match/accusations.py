@@ -4,7 +4,7 @@ from uno_engine.core.state import in_round
 from uno_protocol.base.errors import not_allowed
 from uno_protocol.messages import Accusation
 
-from ..storage.documents import Ballot, LiveState, Seat, TableState
+from ...storage.documents import Ballot, LiveState, Seat, TableState
 
 
 def accuse(table: TableState, live: LiveState, accuser: int, accused: int, reason: str) -> Ballot:

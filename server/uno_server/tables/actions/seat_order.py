@@ -5,7 +5,7 @@ from random import Random
 from uno_protocol.base.errors import invalid, not_allowed
 from uno_protocol.base.text import listed, quoted
 
-from .table import Table
+from ..table import Table
 
 
 def order_seats(table: Table, names: list[str] | None) -> None:

@@ -1,0 +1,1 @@
+"""What is kept of matches: their records, the list of them, and the leaderboard."""

@@ -1,0 +1,1 @@
+"""The parts of a match that is on. None of them stores or sends anything."""
