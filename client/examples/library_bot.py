@@ -7,4 +7,5 @@ def choose(update):
     return update.view.moves[0]
 
 
-play(choose, sys.argv[1], name="Eager")
+if __name__ == "__main__":
+    play(choose, sys.argv[1], name="Eager")

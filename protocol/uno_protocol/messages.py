@@ -8,7 +8,7 @@ from .base.errors import CLOSING_CODES, OPEN_CODES
 from .base.fields import doc, one_of, snake_case
 from .events import Event
 from .game.descriptions import CardInfo, ColorInfo, OptionInfo, ReactionInfo, StepInfo
-from .game.tables import MatchInfo, Result, Standing, TableInfo
+from .game.tables import MatchInfo, OfferInfo, Result, Standing, TableInfo
 from .game.view import View
 
 _Cards = Annotated[dict[str, CardInfo], doc("With `describe`: every card of this deck, by name.")]
@@ -214,6 +214,13 @@ class LobbyChat(_Message, frozen=True):
     text: Annotated[str, doc("What they said.")]
 
 
+class Offers(_Message, frozen=True):
+    """With `describe`: pushed within half a second of each change, and after `welcome` if there are
+    any."""
+
+    offers: Annotated[list[OfferInfo], doc("The programs that an owner can `invite`, up to 20.")]
+
+
 Message = (
     Ok
     | Error
@@ -234,4 +241,5 @@ Message = (
     | Round
     | Reaction
     | LobbyChat
+    | Offers
 )

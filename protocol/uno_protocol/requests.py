@@ -287,6 +287,26 @@ class Describe(_Request, frozen=True):
     """Reply: `description`."""
 
 
+class Decline(_Request, frozen=True):
+    """Says that you let an update's calls, catches and jump-ins go by. It changes nothing in the
+    game, but the arena need not wait for you."""
+
+    seq: Annotated[int, doc("That update's.")]
+
+
+class Offer(_Request, frozen=True):
+    """For a `program` at no table. Lists you in `offers`, until you are at a table or the
+    connection ends."""
+
+    help: Annotated[str, doc("1 to 100 characters: how you play.")]
+
+
+class Invite(_Request, frozen=True):
+    """Owner only, outside a match. Seats a program that is on offer. Pushes `table`, to it too."""
+
+    name: Annotated[str, doc("One from `offers`.")]
+
+
 Request = (
     GetInfo
     | Hello
@@ -325,4 +345,7 @@ Request = (
     | Mute
     | React
     | SayInLobby
+    | Decline
+    | Offer
+    | Invite
 )

@@ -49,10 +49,10 @@ def test_the_javascript_example_passes(need):
 
 def test_the_examples_are_as_short_as_promised_and_the_manuals_run(start, tmp_path):
     assert len((EXAMPLES / "bot.py").read_text().splitlines()) <= 50
-    eager, onlooker = re.findall(
-        "```python\n(.*?)```", (CLIENT / "README.md").read_text(encoding="utf-8"), re.DOTALL
+    eager, _, onlooker = re.findall(
+        "```python\n(.*?)```", (CLIENT / "BOTS.md").read_text(encoding="utf-8"), re.DOTALL
     )
-    assert eager == (EXAMPLES / "library_bot.py").read_text() and len(eager.splitlines()) <= 10
+    assert eager == (EXAMPLES / "library_bot.py").read_text() and len(eager.splitlines()) <= 11
     server = start(Server, tmp_path / "data")
     start(Socket, server, "Ada").ask("create_table")
     listing = subprocess.check_output([sys.executable, "-c", onlooker, server.address], text=True)

@@ -19,7 +19,7 @@ from uno_protocol.game.cards import CARDS, COLORS
 from uno_protocol.game.custom import EFFECTS, WHAT, WHO
 from uno_protocol.game.descriptions import CardInfo, ColorInfo, OptionInfo, ReactionInfo, StepInfo
 from uno_protocol.game.moves import MOVE_KINDS
-from uno_protocol.game.tables import MatchInfo, Result, SeatInfo, Standing, TableInfo
+from uno_protocol.game.tables import MatchInfo, OfferInfo, Result, SeatInfo, Standing, TableInfo
 from uno_protocol.game.view import PHASES
 from uno_protocol.messages import Message
 from uno_protocol.requests import Request
@@ -39,6 +39,7 @@ MAPS = {
     MatchInfo: "match",
     Standing: "standing",
     Result: "result",
+    OfferInfo: "offer_info",
     ReactionInfo: "reaction_info",
     CardInfo: "card_info",
     ColorInfo: "color_info",

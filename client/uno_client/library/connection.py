@@ -1,7 +1,7 @@
 """A connection to a server that comes back by itself, as the same player."""
 
 import math
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -22,6 +22,7 @@ from .keyring import Keyring
 from .sense import Nonsense
 from .wire import Wire, as_exception
 
+PATIENCE = 60  # seconds of trying to reconnect
 _QUIET_SECONDS = 10  # silence for this long gets a ping; as long again, and the server is gone
 _FIRST_WAIT, _LONGEST_WAIT = 0.1, 3.0
 
@@ -48,12 +49,15 @@ class Connection:
     info: m.Info
     welcome: m.Welcome
 
-    def __init__(self, address: Address, keyring: Keyring, password: str | None) -> None:
+    def __init__(
+        self, address: Address, keyring: Keyring, password: str | None, features: Sequence[str] = ()
+    ) -> None:
         self.address = address
         self.table: m.Table | None = None  # the newest, which may be ahead of the iteration
         self.update: m.Update | None = None  # the same
         self._keyring = keyring
         self._password = password
+        self._features = features  # to ask for, where the server offers them
         self._ids = count(1)
         self._outbox: trio.MemorySendChannel[bytes] | None = None
         self._asked: dict[int, tuple[Request, trio.MemorySendChannel[m.Message] | None]] = {}
@@ -100,7 +104,7 @@ class Connection:
 
     async def _greet(self, server_id: str | None) -> Wire:
         wire, self.info, self.welcome = await greet(
-            self.address, self._keyring, self._password, server_id
+            self.address, self._keyring, self._password, server_id, self._features
         )
         self.table = self.update = None
         return wire
@@ -220,8 +224,9 @@ async def open_connection(
     patience: float,
     locate: Locate | None = None,
     server_id: str | None = None,
+    features: Sequence[str] = (),
 ) -> AsyncIterator[Connection]:
-    connection = Connection(address, keyring, password)
+    connection = Connection(address, keyring, password, features)
     wire = await connection._greet(server_id)
     with plain_errors():
         async with trio.open_nursery() as nursery:
@@ -236,11 +241,13 @@ def connect(
     *,
     password: str | None = None,
     token: str | None = None,
-    patience: float = 60,
+    patience: float = PATIENCE,
+    program: bool = False,
 ) -> AbstractAsyncContextManager[Connection]:
     """Connects to `HOST[:PORT]` and says hello, as `name 2` and so on if the name is taken.
 
     Raises ConnectionError or UnoError if that fails. Afterwards, a lost connection is tried again
     for `patience` seconds.
     """
-    return open_connection(parse_address(address), Keyring(name, token), password, patience)
+    keyring = Keyring(name, token, program=program)
+    return open_connection(parse_address(address), keyring, password, patience)

@@ -1,6 +1,9 @@
 """From an address to a `welcome`: who is there, and what it may be told."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from uno_protocol import UnoError
 from uno_protocol.base.address import Address
@@ -20,7 +23,11 @@ class Greeted(NamedTuple):
 
 
 async def greet(
-    address: Address, keyring: Keyring, password: str | None, server_id: str | None = None
+    address: Address,
+    keyring: Keyring,
+    password: str | None,
+    server_id: str | None = None,
+    features: Sequence[str] = (),
 ) -> Greeted:
     """Raises ConnectionError or UnoError. With `server_id`, any other server is told nothing."""
     wire = await Wire.open(address)
@@ -29,21 +36,24 @@ async def greet(
         if server_id not in (None, info.server_id):
             raise ConnectionError(f"Another server has taken the place of yours at {address}.")
         asked_for = password if info.needs_password else None
-        return Greeted(wire, info, await _say_hello(wire, info, keyring, asked_for))
+        offered = [feature for feature in features if feature in info.features]
+        return Greeted(wire, info, await _say_hello(wire, info, keyring, asked_for, offered))
     except BaseException:
         await wire.aclose()
         raise
 
 
-async def _say_hello(wire: Wire, info: Info, keyring: Keyring, password: str | None) -> Welcome:
+async def _say_hello(
+    wire: Wire, info: Info, keyring: Keyring, password: str | None, features: list[str]
+) -> Welcome:
     tried = set()
     for login in keyring.candidates(info.server_id, wire.address):
         if login in tried:
             continue
         tried.add(login)
-        hello = Hello(list(VERSIONS), login.name, password, login.token)
+        hello = Hello(list(VERSIONS), login.name, password, login.token, features)
         try:
-            welcome = await wire.ask(hello, _HELLO_SECONDS)
+            welcome = await wire.ask(replace(hello, program=keyring.program), _HELLO_SECONDS)
         except UnoError as error:
             if error.code != "name_taken":
                 raise

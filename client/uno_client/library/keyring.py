@@ -21,7 +21,8 @@ class Keyring:
     one. The real server tells them apart: it answers a wrong one for a held seat with `name_taken`.
     """
 
-    def __init__(self, name: str, token: str | None = None) -> None:
+    def __init__(self, name: str, token: str | None = None, *, program: bool = False) -> None:
+        self.program = program  # a bot, and not a person
         self._name = name
         self._given = token
         self._welcomed: list[Login] = []

@@ -12,6 +12,7 @@ from .errors import invalid
 MAX_NAME = 20
 MAX_TABLE_NAME = 40
 MAX_CHAT = 300
+MAX_OFFER = 100
 MAX_PASSCODE = 20
 
 # Control codes, line separators, direction overrides and lone surrogates.

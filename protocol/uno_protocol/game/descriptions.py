@@ -7,7 +7,10 @@ from msgspec import Struct
 from ..base.fields import doc, one_of
 from .cards import Color
 
-DESCRIBE = "describe"  # the feature
+# The features.
+DESCRIBE = "describe"
+DECLINE = "decline"
+OFFERS = "offers"
 
 
 class CardInfo(Struct, frozen=True, omit_defaults=True):

@@ -29,6 +29,13 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
     skips_break: Annotated[bool, doc("Has sent `skip_break` in this break.")] = False
 
 
+class OfferInfo(Struct, frozen=True):
+    """A program that waits to be invited to a table."""
+
+    name: Annotated[str, doc("Names it in `invite`.")]
+    help: Annotated[str, doc("How it plays, in its own words.")]
+
+
 class TableInfo(Struct, frozen=True, omit_defaults=True):
     """A table, as everyone may see it."""
 

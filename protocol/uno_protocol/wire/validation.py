@@ -12,6 +12,7 @@ from ..base.fields import Field, describe, fields_of, tag_of
 from ..base.text import (
     MAX_CHAT,
     MAX_NAME,
+    MAX_OFFER,
     MAX_PASSCODE,
     MAX_TABLE_NAME,
     check_text,
@@ -111,6 +112,8 @@ def _check_contents(request: r.Request) -> None:
             check_text("name", name, MAX_NAME)
         case r.Say(text=text) | r.SayInLobby(text=text):
             check_text("text", text, MAX_CHAT)
+        case r.Offer(help=text):
+            check_text("help", text, MAX_OFFER)
         case r.CreateTable(name=str(name)) | r.EditTable(name=str(name)):
             check_text("name", name, MAX_TABLE_NAME)
     if isinstance(request, r.CreateTable | r.EditTable) and request.passcode:

@@ -13,6 +13,7 @@ from ..tables.actions import presence
 from ..tables.alarm import Alarm
 from ..tables.lobby import Lobby
 from ..tables.players import Player
+from .offers import OfferList
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ class Attendance:
         on_idle: Callable[[], None],
     ) -> None:
         self.players: dict[Player, Connection] = {}
+        self.offers = OfferList(nursery, outbox, self.players)
         self._outbox, self._lobby = outbox, lobby
         self._idle_seconds, self._on_idle = idle_seconds, on_idle
         self._idle = Alarm(nursery, self._check_idle)
@@ -48,6 +50,8 @@ class Attendance:
         log.info("%s connected from %s.", player.name, connection.address)
         if table := self._lobby.table_of(player):
             presence.arrived(table, player)
+        self.offers.withdraw(player)
+        self.offers.tell(connection)
         if warning := self._outbox.saver.warning:
             self._outbox.send(connection, warning)
 
@@ -56,6 +60,7 @@ class Attendance:
         if player.connection is not connection:  # a newer one has replaced it
             return
         del self.players[player]
+        self.offers.withdraw(player)
         player.connection = None
         self._lobby.players.touch(player)
         log.info("%s disconnected.", player.name)

@@ -12,8 +12,9 @@ from ..storage import lookups
 from ..storage.history import records
 from ..tables import dialects
 from ..tables.actions import play, seating
+from ..tables.players import Player
 from . import password
-from .caller import Caller, Known
+from .caller import Caller, Known, Services, owner
 
 _AT_A_TABLE = "You are at a table already. Leave it first."
 
@@ -57,7 +58,7 @@ def create_table(who: Known, request: r.CreateTable) -> None:
     table.state.most_seats = request.max_seats or table.state.most_seats
     table.state.passcode = request.passcode or None
     seating.join(table, who.player, spectate=request.spectate)
-    lobby.listing.stop_watching(who.connection)
+    _leave_lobby(who.services, who.player)
 
 
 def join_table(who: Known, request: r.JoinTable) -> None:
@@ -70,7 +71,25 @@ def join_table(who: Known, request: r.JoinTable) -> None:
     if not here:
         seating.check_entry(table.state, who.player.name, request.passcode)
     seating.join(table, who.player, spectate=request.spectate, next_round=request.next_round)
-    lobby.listing.stop_watching(who.connection)
+    _leave_lobby(who.services, who.player)
+
+
+def offer(who: Known, request: r.Offer) -> None:
+    who.services.attendance.offers.add(who.player, request.help)
+
+
+def invite(caller: Caller, request: r.Invite) -> None:
+    table, services = owner(caller), caller.services
+    table.refuse_in_match("A program can be invited")
+    player = services.attendance.offers.find(request.name)
+    seating.join(table, player, spectate=False)
+    _leave_lobby(services, player)
+
+
+def _leave_lobby(services: Services, player: Player) -> None:
+    services.attendance.offers.withdraw(player)
+    if player.connection:
+        services.lobby.listing.stop_watching(player.connection)
 
 
 async def list_matches(who: Known, request: r.ListMatches) -> m.Matches:

@@ -60,6 +60,7 @@ _route(r.JoinTable, known, handlers.join_table, "lobby")
 _route(r.ListMatches, known, handlers.list_matches, "lobby")
 _route(r.GetMatch, known, handlers.get_match, "lobby")
 _route(r.GetLeaderboard, known, handlers.get_leaderboard, "lobby")
+_route(r.Offer, known, handlers.offer, "lobby")
 _route(r.SayInLobby, known, handlers.lobby_chat, "lobby", limits.CHAT)
 
 _route(r.GetRound, known, handlers.get_round)
@@ -77,6 +78,7 @@ _route(
 _route(r.Ready, seated, lambda at, q: setup.agree(at.table, at.seat, q.revision))
 _route(r.PickPartner, seated, lambda at, q: seat_order.pick_partner(at.table, at.seat, q.name))
 _route(r.MakeMove, seated, lambda at, q: play.move(at.table, at.seat, q.turn, q.move), rate=None)
+_route(r.Decline, known, lambda who, q: None, "connection", rate=None)
 _route(r.SkipBreak, seated, lambda at, q: play.skip_break(at.table, at.seat))
 _route(r.StepAway, seated, lambda at, q: play.set_away(at.table, at.seat, True))
 _route(r.TakeBack, seated, lambda at, q: play.take_back(at.table, at.seat))
@@ -85,6 +87,7 @@ _route(r.Vote, seated, lambda at, q: play.vote(at.table, at.seat, q.accusation, 
 
 _route(r.Configure, owner, lambda table, q: setup.configure(table, q.rules, q.clock))
 _route(r.AddBot, owner, lambda table, q: seating.add_bot(table, q.level))
+_route(r.Invite, anyone, handlers.invite)
 _route(r.OrderSeats, owner, lambda table, q: seat_order.order_seats(table, q.names))
 _route(r.Remove, owner, lambda table, q: ownership.remove(table, q.name))
 _route(r.LetBack, owner, lambda table, q: ownership.let_back(table, q.name))

@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager
 import trio
 
 from uno_protocol import UnoError
-from uno_protocol.game.descriptions import DESCRIBE
+from uno_protocol.game.descriptions import DECLINE, DESCRIBE, OFFERS
 from uno_protocol.messages import Info, Notice
 from uno_protocol.requests import VERSIONS
 
@@ -104,7 +104,7 @@ class Server:
             addresses=self.addresses,
             seated=sum(seat is not None for table in tables for seat in table.audience.values()),
             matches=sum(table.live is not None for table in tables),
-            features=[DESCRIBE],
+            features=[DESCRIBE, DECLINE, OFFERS],
             host=self.settings.hosted_by or None,
         )
 

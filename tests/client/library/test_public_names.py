@@ -8,7 +8,7 @@ from pathlib import Path
 import uno_client
 import uno_protocol
 
-MANUAL = (Path(__file__).parents[3] / "client/README.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "client/BOTS.md").read_text(encoding="utf-8")
 
 
 def documented(package):
@@ -36,8 +36,9 @@ def test_the_functions_keep_their_released_arguments_and_the_manual_has_them():
         "play": '(choose, address, name="Bot", *, password=None, observe=None)',
         "connect": "(address, name, *, password=None, token=None, patience=60)",
     }
-    assert {name: bare_signature(getattr(uno_client, name)) for name in released} == released
-    assert {name: given for name, given in documented(uno_client) if given} == released
+    today = {name: bare_signature(getattr(uno_client, name)) for name in released}
+    assert all(today[name].startswith(released[name].rstrip(")")) for name in released)
+    assert {name: given for name, given in documented(uno_client) if given} == today
 
 
 def test_reconnecting_keeps_its_released_fields():

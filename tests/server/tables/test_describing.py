@@ -14,7 +14,7 @@ async def test_only_a_client_that_asks_gets_words(site):
     ada, bo = await site.match(
         "Ada", "Bo", top="red-5", hands=["red-skip wild-draw4 red-1", "blue-1"]
     )
-    assert (await ada.do("info"))["features"] == ["describe"]
+    assert "describe" in (await ada.do("info"))["features"]
     bo = await site.player("Bo", token=bo.token, **DESCRIBE)
     assert bo.last("table")["cards"]["red-skip"]["name"] == "red Skip"
     assert "Ada" in bo.view["prompt"]
