@@ -1,3 +1,4 @@
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -6,6 +7,13 @@ from uno_server.config.settings import Settings
 from uno_server.net.sockets import accept_forever, listen
 from uno_server.sessions.server import open_server
 from uno_server.storage.store import Store
+
+
+@pytest.fixture
+async def site(site):
+    """Here everyone asks for `describe`, as the terminal does."""
+    site.player = partial(site.player, features=["describe"])
+    return site
 
 
 @pytest.fixture

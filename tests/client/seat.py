@@ -13,7 +13,7 @@ from uno_client.model.plan import Profile
 from uno_client.model.session import Session
 from uno_client.plain.dialog import Dialog
 from uno_client.presenter.presenter import Presenter
-from uno_client.tui.reacting import catch_up, press, submit
+from uno_client.tui.reacting import catch_up, pass_time, press, submit
 from uno_client.tui.render import render
 from uno_client.tui.state import Ui
 from uno_protocol.base.address import Address
@@ -29,7 +29,7 @@ class Seat:
         self._taken = 0
         self._table = None
         self._ids = itertools.count(1000)
-        info = Info("id", "den", [1], addresses=["192.0.2.1:7108"])
+        info = Info("id", "den", [1], addresses=["192.0.2.1:7108"], features=["describe"])
         self.session = Session(Address("127.0.0.1"), info, self._send, "join")
         self.presenter = Presenter(self.session)
 
@@ -80,6 +80,7 @@ class Screen(Seat):
 
     def frame(self):
         self.ui.now = trio.current_time()
+        pass_time(self.ui)
         return render(self.ui, *self.size)
 
     async def look(self):

@@ -27,14 +27,14 @@ async def test_a_late_number_is_not_the_move_that_has_taken_its_place(site):
     bo = await hit_and_catchable(site, Plain)
     assert "1. catch Ada" in await bo.type()
     assert "The choices changed" in await bo.type("1") and bo.client.view["counts"] == [1, 2]
-    assert "Bo drew 4" in await bo.type("1")
+    assert "You draw 4" in await bo.type("1")
 
 
 async def test_a_number_counts_once_there_was_time_to_read_the_new_choices(site):
     bo = await hit_and_catchable(site, Plain)
     await bo.sync()
     await wait(2)
-    assert "Bo drew 4" in await bo.type("1")
+    assert "You draw 4" in await bo.type("1")
 
 
 async def test_enter_for_a_call_that_is_too_late_does_not_play_a_card(site):

@@ -41,7 +41,7 @@ def full_disk(need, tmp_path):
 def test_solo_starts_and_plays_on_a_disk_that_has_filled_since_last_time(full_disk):
     flags = "--target=0", "--bot-delay=0", "--turn-seconds=0.01", "--bank-seconds=0"
     done = uno("solo", *flags, prefix=full_disk(has_played=True))
-    assert (done.returncode, done.stderr) == (0, "") and "wins the match" in done.stdout
+    assert (done.returncode, done.stderr) == (0, "") and " the match\n" in done.stdout
 
 
 def test_on_a_full_disk_a_seat_is_not_said_to_be_kept(full_disk):
@@ -121,4 +121,4 @@ def test_a_flood_is_taken_in_whole_and_only_its_end_is_asked_about(played_back):
     skip = [{"kind": "skipped", "seat": 1}]
     flood = [update | {"events": skip, "view": view | {"turn": turn}} for turn in range(9, 3009)]
     told = uno("join", serve(flood), input="say hello\n").stdout
-    assert told.count("Bolt lost a turn") == 3000 and 1 <= told.count("Your turn") < 300
+    assert told.count("Bolt loses a turn") == 3000 and 1 <= told.count("Your turn") < 300

@@ -57,12 +57,13 @@ def test_two_terminals_play_a_round_with_a_bot_by_enter_alone_and_one_timeout(st
         for player in players:
             player.read()
             player.press("\r" * ("the match" not in player.text))
-        if all("wins the match" in player.text for player in players):
+        if all("the match!" in player.text for player in players):
             break
     host.ask("ping")
     view = host.last("update")["view"]
     winner = host.last("table")["table"]["seats"][view["winners"][0]]["name"]
-    assert all(f"{winner} wins the match" in player.text for player in players)
+    for name, player in zip(("Ada", "Bo"), players, strict=True):
+        assert ("You win" if name == winner else f"{winner} wins") + " the match!" in player.text
 
 
 def test_the_client_carries_on_when_the_server_is_killed_in_mid_match(
@@ -216,14 +217,14 @@ def test_plain_mode_plays_a_party_match_through_pipes():
                 game.stdin.write("quit\n" if "play again" in line else "\n")
                 game.stdin.flush()
     output = "".join(lines)
-    assert game.returncode == 0 and re.search(r"^\w+ wins the match$", output, re.MULTILINE)
+    assert game.returncode == 0 and re.search(r"^\w+ wins? the match$", output, re.MULTILINE)
     assert "Everyone else draws 2 cards, then the next player loses a turn." in output
     assert "\x1b" not in output
 
 
 def test_with_no_input_the_clock_plays_the_match_out():
     done = uno("solo", "--target=0", "--bot-delay=0", "--turn-seconds=0.01", "--bank-seconds=0")
-    assert done.returncode == 0 and "wins the match" in done.stdout
+    assert done.returncode == 0 and " the match\n" in done.stdout
 
 
 def test_solo_keeps_a_match_for_next_time_unless_the_flags_ask_for_another():

@@ -166,12 +166,17 @@ def winner_of_a_match_that_ada_played(owner):
     return (bot, ada)[end["view"]["winners"][0]]["name"]
 
 
+def announcement(owner, client_is_old):
+    winner = winner_of_a_match_that_ada_played(owner)
+    return ("You win" if winner == "Ada" and not client_is_old else f"{winner} wins") + " the match"
+
+
 def test_the_full_screen_plays_a_match_by_enter_alone(start, mixed):
     owner, prefix, arguments = mixed
     ada = start(Terminal, *arguments, prefix=prefix)
 
-    ada.expect("wins the match", pressing="\r")
-    assert f"{winner_of_a_match_that_ada_played(owner)} wins the match" in ada.text
+    ada.expect("the match!", pressing="\r")
+    assert announcement(owner, prefix) in ada.text
 
 
 def test_plain_mode_plays_a_match_through_pipes(mixed):
@@ -184,9 +189,17 @@ def test_plain_mode_plays_a_match_through_pipes(mixed):
         for line in ada.stdout:
             output += line
             if line.startswith("  1. "):
-                ada.stdin.write("quit\n" if "wins the match" in output else "\n")
+                ada.stdin.write("quit\n" if re.search("wins? the match", output) else "\n")
                 ada.stdin.flush()
         watchdog.cancel()
     assert ada.returncode == 0, output
-    winner = winner_of_a_match_that_ada_played(owner)
-    assert re.search(f"^{winner} wins the match$", output, re.MULTILINE)
+    assert announcement(owner, prefix) in output.splitlines()
+
+
+def test_this_client_configures_a_released_server(start, released, tmp_path):
+    server = start(Server, tmp_path / "data", prefix=released)
+    typed = "1\nset preset party\nset target 300\nset teams yes\nrules\nquit\n"
+    command = [*UNO, "join", server.address, "--name=Ada"]
+    told = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=PATIENCE)
+    assert "Rules (party with 1 change)" in told.stdout and "first to 300 wins" in told.stdout
+    assert 'There is no setting "teams"' in told.stdout

@@ -65,7 +65,7 @@ def test_the_answers_to_a_draw_say_what_they_cost():
     assert game.worded(1).view.prompt == "You are hit by a Wild Draw Four, for 4 cards."
     assert words(game, 1) == {
         "Take 4": "With 15 cards you are out of the round",
-        "Challenge": "If they held the color in force, they draw the 4. If not, you draw 6",
+        "Challenge": "If they held the old color, they draw the 4. If not, you draw 6",
     }
 
 

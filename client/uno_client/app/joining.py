@@ -5,6 +5,7 @@ from contextlib import suppress
 from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
+from uno_protocol.game.combining import seat_counts
 from uno_protocol.game.tables import USUAL_LEVEL, TableInfo
 from uno_protocol.setup.options import changed
 
@@ -56,9 +57,17 @@ def _is_as_planned(table: TableInfo, plan: Plan) -> bool:
     levels = [seat.level for seat in table.seats if seat.bot]
     return (
         changed(table.rules, table.clock, plan.options) == (table.rules, table.clock)
-        and plan.bots in (None, len(levels))
+        and (plan.bots is None or _bots(plan, table) == len(levels))
         and (plan.level is None or set(levels) <= {plan.level})
     )
+
+
+def _bots(plan: Plan, table: TableInfo) -> int:
+    """Alone with bots, the player gets the nearest number of them that the rules are for."""
+    if plan.role != "solo":
+        return plan.bots or 0
+    wanted = plan.bots or min(_SOLO_BOTS, table.max_seats - 1)
+    return next((seats - 1 for seats in seat_counts(table.rules) if seats > wanted), wanted)
 
 
 def _has_guests(table: TableInfo) -> bool:
@@ -83,7 +92,7 @@ async def _set_up(plan: Plan, connection: Connection) -> None:
     wanted = changed(table.rules, table.clock, plan.options)
     if wanted != (table.rules, table.clock):
         await connection.request(r.Configure(*wanted))
-    bots = plan.bots if plan.bots is not None else _SOLO_BOTS if plan.role == "solo" else 0
+    bots = _bots(plan, connection.table.table)
     for _ in range(bots - sum(seat.bot for seat in table.seats)):
         await connection.request(r.AddBot(plan.level or USUAL_LEVEL))
     if plan.role == "solo":

@@ -12,6 +12,7 @@ from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.base.address import Address
 from uno_protocol.base.errors import not_allowed
+from uno_protocol.game.descriptions import DESCRIBE
 
 from ..library.connection import Connection, arrived, open_connection
 from ..library.exception_groups import plain_errors
@@ -87,7 +88,13 @@ class _Visit:
             while True:
                 try:
                     async with open_connection(
-                        address, tokens, self._password, math.inf, self._locate, server_id
+                        address,
+                        tokens,
+                        self._password,
+                        math.inf,
+                        self._locate,
+                        server_id,
+                        [DESCRIBE],
                     ) as connection:
                         return await self._stay(connection)
                 except UnoError as error:

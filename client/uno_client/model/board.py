@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass, field
 
-from uno_protocol import Clock, Rules, Update, View
+from uno_protocol import Clock, Update, View
 from uno_protocol.game.tables import MatchInfo, SeatInfo
 from uno_protocol.game.view import SHARED_PHASES
 from uno_protocol.messages import Record
+
+from .deck import Deck
 
 
 @dataclass(frozen=True)
 class Board:
     seats: list[SeatInfo]
     update: Update
-    rules: Rules
+    deck: Deck
+    teams: list[list[int]]
     clock: Clock | None = None  # None in a replay
     received: float = 0
     stopped: bool = False
@@ -48,6 +51,8 @@ class Board:
 @dataclass
 class Replay:
     match: MatchInfo
+    deck: Deck
+    teams: list[list[int]]
     updates: list[Update] = field(default_factory=list)
     complete: bool = False
     position: int = 0
@@ -67,4 +72,4 @@ class Replay:
     def board(self) -> Board:
         pairs = zip(self.match.names, self.match.bots, strict=True)
         seats = [SeatInfo(name, bot, True, True, False) for name, bot in pairs]
-        return Board(seats, self.updates[self.position], self.match.rules)
+        return Board(seats, self.updates[self.position], self.deck, self.teams)

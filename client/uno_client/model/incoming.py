@@ -8,7 +8,9 @@ from uno_protocol import requests as r
 from uno_protocol.game.tables import TableInfo
 
 from ..library.connection import Reconnecting
+from . import released
 from .board import Board, Replay
+from .deck import Deck
 from .news import LeftTable, TableChanged, VoteChanged
 from .session import Session
 
@@ -20,10 +22,14 @@ def take(
     if isinstance(message, Reconnecting):
         _lose(session, message)
         return
+    if not session.describes:
+        message = released.worded(message, session.table)
     request = session.pending.pop(message.re or 0, None)
     match message:
         case m.Welcome():
             _welcome(session, message)
+        case m.Description():
+            session.description = message
         case m.Table():
             _table(session, message, quietly=quietly)
         case m.Update():
@@ -33,7 +39,7 @@ def take(
         case m.Accusation() if session.board and session.in_match and not session.offline:
             session.has_accused |= message.accuser == session.seat
             if message.verdict or not session.accusation:
-                session.news.append(VoteChanged(message, session.board.names))
+                session.news.append(VoteChanged(message, session.board.names, session.offenses))
             session.accusation = None if message.verdict else message
             session.accusation_received = now
         case m.Ok() if isinstance(request, r.LeaveTable):
@@ -75,6 +81,10 @@ def _lose(session: Session, news: Reconnecting) -> None:
 def _welcome(session: Session, welcome: m.Welcome) -> None:
     """Someone at a table stays `offline` until the table, and any match's update, have come."""
     session.name = welcome.name
+    if session.describes:
+        session.send(r.Describe())
+    else:
+        session.description = released.description()
     if session.offline:
         session.note("Connected again.")
         session.warning = session.problem = None
@@ -86,7 +96,7 @@ def _welcome(session: Session, welcome: m.Welcome) -> None:
 
 
 def _to_lobby(session: Session) -> None:
-    session.table = session.seat = session.tables = None
+    session.here = session.tables = None
     session.forget_match()
     session.wants_to_start = False
     session.news.append(LeftTable())
@@ -95,9 +105,11 @@ def _to_lobby(session: Session) -> None:
 
 def _table(session: Session, push: m.Table, *, quietly: bool) -> None:
     old, new = session.table, push.table
-    session.table, session.seat = new, push.seat
+    session.here = push
+    if (deck := Deck(push.cards, push.colors)) != session.deck:
+        session.deck = deck
     if old and not quietly:
-        session.news.append(TableChanged(old, new))
+        session.news.append(TableChanged(old, new, session.description))
     if not session.in_match:
         session.offline = None
     elif not (old and old.status == "playing"):
@@ -132,7 +144,7 @@ def _update(session: Session, update: m.Update, now: float) -> None:
     session.offline = None
     opens_turn = before is None or before.turn != update.view.turn
     session.board = Board(
-        table.seats, update, table.rules, table.clock, now, table.paused, opens_turn
+        table.seats, update, session.deck, session.teams, table.clock, now, table.paused, opens_turn
     )
     session.news.append(session.board)
     if before and before.round != update.view.round:
@@ -144,13 +156,14 @@ def _update(session: Session, update: m.Update, now: float) -> None:
             session.fresh_cards = event.cards
         elif isinstance(event, e.HandShown):
             session.challenge = event, update.events
-        elif isinstance(event, e.RoundStarted | e.Swapped | e.Rotated):
+        elif isinstance(event, e.RoundStarted | e.Swapped | e.Rotated | e.HandsShuffled):
             session.challenge, session.fresh_cards = None, []
 
 
 def _record(session: Session, record: m.Record) -> None:
     if record.page == 0:
-        session.replay = Replay(record.match) if record.updates else None
+        deck = Deck(record.cards, record.colors)
+        session.replay = Replay(record.match, deck, record.teams) if record.updates else None
         if not record.updates:
             session.problem = "No moves of that match are kept."
     if session.replay and session.replay.match.id == record.match.id:

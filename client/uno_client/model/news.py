@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from uno_protocol.game.tables import TableInfo
-from uno_protocol.messages import Accusation, Chat
+from uno_protocol.messages import Accusation, Chat, Description
 
 from .board import Board
 
@@ -17,12 +17,14 @@ class Note:
 class TableChanged:
     old: TableInfo
     new: TableInfo
+    description: Description
 
 
 @dataclass(frozen=True)
 class VoteChanged:
     accusation: Accusation
     names: list[str]
+    offenses: dict[str, str]
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,13 @@ from uno_protocol import events as e
 from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.base.address import Address
+from uno_protocol.game.descriptions import DESCRIBE
 from uno_protocol.game.rules import MIN_SEATS
 from uno_protocol.game.tables import MatchInfo, Standing, TableInfo
 from uno_protocol.setup.options import Value, changed
 
 from .board import Board, Replay
+from .deck import Deck
 from .news import News, Note
 
 
@@ -33,8 +35,9 @@ class Session:
         self.server_stopping = False
         self.news: list[News] = []  # until it is taken
         self.tables: m.Tables | None = None
-        self.table: TableInfo | None = None
-        self.seat: int | None = None
+        self.description = m.Description([], {})  # empty until it has come
+        self.here: m.Table | None = None  # the newest push about this player's table
+        self.deck = Deck()
         self.board: Board | None = None  # stays after a match, to show its result
         self.accusation: m.Accusation | None = None
         self.accusation_received = 0.0
@@ -54,6 +57,27 @@ class Session:
         self._send = send
 
     # What it knows.
+
+    @property
+    def describes(self) -> bool:
+        """A released server does not, and it lacks every request that came with `describe`."""
+        return DESCRIBE in self.info.features
+
+    @property
+    def table(self) -> TableInfo | None:
+        return self.here.table if self.here else None
+
+    @property
+    def seat(self) -> int | None:
+        return self.here.seat if self.here else None
+
+    @property
+    def teams(self) -> list[list[int]]:
+        return self.here.teams if self.here else []
+
+    @property
+    def offenses(self) -> dict[str, str]:
+        return self.here.offenses if self.here else {}
 
     @property
     def is_owner(self) -> bool:
@@ -164,8 +188,8 @@ class Session:
                 self.send(r.Ready(self.table.revision))
 
     def configure(self, values: Mapping[str, Value]) -> None:
-        if self.table:
-            self.send(r.Configure(*changed(self.table.rules, self.table.clock, values)))
+        if table := self.table:
+            self.send(r.Configure(*changed(table.rules, table.clock, values, self.description)))
 
     # What it has to tell, and what it forgets.
 

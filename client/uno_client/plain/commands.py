@@ -6,11 +6,11 @@ from typing import NamedTuple
 from uno_protocol import requests as r
 from uno_protocol.base.text import quoted, suggestion
 from uno_protocol.game.tables import USUAL_LEVEL, TableInfo
-from uno_protocol.setup.options import OPTIONS, parse_int
+from uno_protocol.setup.options import options_of, parse_int
 from uno_protocol.setup.phrases import complete_card
 
 from ..model.session import Session
-from ..presenter import menus
+from ..presenter import menus, seating
 from ..presenter.actions import Action
 from ..presenter.presenter import Presenter
 from . import reports
@@ -47,10 +47,11 @@ def _set(presenter: Presenter, text: str) -> Iterable[str] | None:
     _table(presenter)
     name, _, value = text.partition(" ")
     if not name:
-        return reports.settings(presenter.session)
-    option = OPTIONS.get(name.lower().replace("-", "_"))
+        return reports.settings(presenter.settings())
+    options = options_of(presenter.session.description)
+    option = options.get(name.lower().replace("-", "_"))
     if option is None:
-        raise ValueError(f"There is no setting {quoted(name)}.{suggestion(name, OPTIONS)}")
+        raise ValueError(f"There is no setting {quoted(name)}.{suggestion(name, options)}")
     presenter.configure({option.name: option.parse(value)})
     return None
 
@@ -102,20 +103,22 @@ COMMANDS = {
 def offers(session: Session) -> list[Action]:
     return [
         *menus.table_actions(session),
-        *menus.seating_actions(session),
+        *seating.partner_actions(session),
+        *seating.seating_actions(session),
         *menus.accusation_actions(session),
     ]
 
 
 def offered(session: Session, line: str) -> Action | None:
     """`bot` and `accuse Bo` mean the usual level and reason."""
-    wanted = [squeezed(line) + ending for ending in ("", USUAL_LEVEL, "hint", "rule")]
+    wanted = [squeezed(line) + ending for ending in ("", USUAL_LEVEL, *session.offenses)]
     return next((a for w in wanted for a in offers(session) if squeezed(a.name) == w), None)
 
 
 def help_lines(session: Session) -> Iterable[str]:
     yield "Type a choice's number, or Enter for the first. Moves can also be typed:"
-    yield "  red 7, r7, gs, b+2, wild blue, w4 red, draw, keep, accept, challenge, uno, catch"
+    yield "  a card's name, or its color's letter and its symbol, then any color to pick"
+    yield "  draw, keep, accept, challenge, uno, catch, or any choice as it is listed"
     yield from (
         f"  {name}{' ' if c.help[0] in '[NT' else ': '}{c.help}" for name, c in COMMANDS.items()
     )
@@ -124,9 +127,11 @@ def help_lines(session: Session) -> Iterable[str]:
 
 
 def complete(session: Session, typed: str, moves: Iterable[str]) -> tuple[str, list[str]]:
-    if typed.startswith("set custom_cards "):
-        return complete_card(typed.removeprefix("set custom_cards ").rpartition("|")[2])
+    options = options_of(session.description)
+    for name, option in options.items():
+        if option.info.type == "cards" and typed.startswith(start := f"set {name} "):
+            return complete_card(typed.removeprefix(start).rpartition("|")[2])
     known = [*moves, *COMMANDS, *(offer.name for offer in offers(session)), "help", "quit"]
     if typed.startswith("set "):
-        known = [f"set {name} " for name in OPTIONS]
+        known = [f"set {name} " for name in options]
     return typed, [each for each in dict.fromkeys(known) if each.lower().startswith(typed.lower())]

@@ -12,7 +12,6 @@ from uno_protocol.setup.options import parse_int
 from ..model.plan import Profile
 from ..presenter import words
 from ..presenter.actions import Action
-from ..presenter.cards import card_name
 from ..presenter.presenter import Presenter
 from . import commands, questions, reports, typed
 
@@ -56,7 +55,10 @@ class Dialog:
         self._printed, self._unanswered = key, [each for each in self._choices if each.moves]
         if question:
             self._tell(question.lines)
-            self._tell(f"  {n}. {choice.label}" for n, choice in enumerate(question.choices, 1))
+            for number, choice in enumerate(question.choices, 1):
+                self._say(
+                    f"  {number}. {choice.label}" + f". {choice.warning}" * bool(choice.warning)
+                )
 
     def _just_withdrawn(self) -> list[tuple[float, list[Action]]]:
         return [each for each in self._withdrawn if self._clock() < each[0] + _REACTION_SECONDS]
@@ -86,7 +88,8 @@ class Dialog:
         if (turn := self._presenter.turn()) and turn.question and self._narrowed:
             names = [answer.label for answer in turn.question.answers]
         else:
-            names = [card_name(m.card).lower() if m.card else m.color or m.kind for m in moves]
+            name = self.session.deck.name
+            names = [name(m.card).lower() if m.card else m.color or m.kind for m in moves]
         return commands.complete(self.session, text, names)
 
     def take(self, line: str) -> None:
@@ -141,24 +144,28 @@ class Dialog:
 
     def _typed_moves(self, text: str) -> list[Move]:
         turn, board = self._presenter.turn(), self.session.board
-        if not (turn and board and (typed.looks_like_move(text) or self._narrowed)):
+        if turn and board and not self.session.offline:
+            listed = [] if self.session.moving else board.view.moves
+            moves = typed.matching(text, self._narrowed, board, answering=True)
+            if moves := moves or typed.matching(text, listed, board, answering=False):
+                return moves
+        if not (turn and board and (typed.looks_like_move(text, board.deck) or self._narrowed)):
             close = get_close_matches(text.lower(), commands.COMMANDS, n=1)
             raise ValueError(
                 f"{quoted(text)} does nothing now. Try {' or '.join([*close, 'help'])}"
             )
         if self.session.offline:
             raise ValueError("Not connected just now")
-        listed = [] if self.session.moving else board.view.moves
-        moves = typed.matching(text, self._narrowed, board.names, answering=True)
-        if moves := moves or typed.matching(text, listed, board.names, answering=False):
-            return moves
         if typed.squeezed(text) in ("uno", "u"):
             self._presenter.ready_uno()
             self._say("UNO will be called with your next card, if it is due.")
             return []
-        card = typed.named_card(text)
-        if card and card not in board.view.hand:
-            raise ValueError(f"You hold no {card_name(card)}")
+        cards = typed.named_cards(text, board.deck)
+        held = [card for card in cards if card in board.view.hand]
+        if cards and not held:
+            raise ValueError(f"You hold no {board.deck.name(cards[0])}")
         if not turn.is_mine:
             raise ValueError("It is not your turn")
-        raise ValueError(f"{card_name(card) if card else 'That'} is not among your choices")
+        raise ValueError(
+            f"{board.deck.name(held[0]) if held else 'That'} is not among your choices"
+        )

@@ -99,7 +99,9 @@ class PlainFront:
 
     async def _hold(self, dialog: Dialog, line: str) -> None:
         """A script's line waits for the reply to the one before, and an answer for its question."""
-        needs_question = looks_like_move(line) and line.strip().lower() not in ("uno", "u")
+        needs_question = looks_like_move(
+            line, dialog.session.deck
+        ) and line.strip().lower() not in ("uno", "u")
         while dialog.session.busy or (needs_question and not dialog.is_asking):
             await self._change()
         await trio.sleep(max(dialog.session.rest_until - time.monotonic(), 0))

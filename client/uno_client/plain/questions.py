@@ -64,6 +64,7 @@ def _moves(turn: Turn, board: Board) -> Numbered:
     lines = []
     if turn.is_mine:
         lines = [*reports.position(board), turn.prompt + reports.time_left(board)]
+        lines += [turn.reminder] * bool(turn.reminder)
         if turn.uno_is_near and turn.cards:
             lines.append('Add "uno" to call it with the card, as in "1 uno".')
     key = board.view.turn, _labels(turn.actions), len(board.view.hand)

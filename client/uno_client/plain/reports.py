@@ -2,17 +2,18 @@
 
 import time
 from collections.abc import Iterator
+from itertools import groupby
 
 from uno_protocol.base.text import counted
 from uno_protocol.game.tables import MatchInfo, Standing
-from uno_protocol.setup.options import OPTIONS
 
 from ..model.board import Board
 from ..model.session import Session
 from ..presenter import words
-from ..presenter.cards import card_name, card_names, color_of
 from ..presenter.changes import Changes
-from ..presenter.results import scores
+from ..presenter.results import note, scores
+from ..presenter.settings import Setting
+from ..presenter.waiting import team_of
 
 
 def news(session: Session, changes: Changes) -> Iterator[str]:
@@ -23,7 +24,6 @@ def news(session: Session, changes: Changes) -> Iterator[str]:
         yield from invitation(session)
     if "table" in topics:
         yield from players(session)
-    if "rules" in topics:
         yield from rules(session)
     yield from (f"[chat] {text}" if kind == "chat" else text for kind, text in changes.lines)
     if "vote" in topics and session.can_vote:
@@ -55,19 +55,21 @@ def status(session: Session) -> Iterator[str]:
 
 
 def position(board: Board) -> Iterator[str]:
-    view = board.view
-    color = f", color {view.color}" if view.color and not color_of(view.top) else ""
-    yield f"Top card: {card_name(view.top)}{color}."
+    view, deck = board.view, board.deck
+    picked = None if deck.color_of(view.top) else view.color
+    color = f", color {deck.color(picked).name}" if picked else ""
+    yield f"Top card: {deck.name(view.top)}{color}."
     seats = len(board.seats)
     first = view.seat or 0
     order = [(first + step * view.direction) % seats for step in range(seats)]
-    counts = (f"{board.names[seat]} {view.counts[seat]}" for seat in order)
+    notes = [f" ({text})" if (text := note(board, seat)) else "" for seat in range(seats)]
+    counts = (f"{board.names[seat]} {view.counts[seat]}{notes[seat]}" for seat in order)
     yield f"Cards, in playing order: {', '.join(counts)}."
     for seat, hand in enumerate(view.open_hands):
         if hand is not None and seat != view.seat:
-            yield f"{board.names[seat]}'s hand: {card_names(hand)}."
+            yield f"{board.names[seat]}'s hand: {deck.names(hand)}."
     if view.seat is not None:
-        yield f"Your hand: {card_names(view.hand)}."
+        yield f"Your hand: {deck.names(view.hand)}."
 
 
 def time_left(board: Board) -> str:
@@ -79,11 +81,10 @@ def time_left(board: Board) -> str:
 
 def players(session: Session) -> Iterator[str]:
     if table := session.table:
-        for seat in table.seats:
+        for index, seat in enumerate(table.seats):
             agreed = "agreed" if seat.ready and not (seat.bot or session.in_match) else ""
-            marks = filter(
-                None, ("owner" * (seat.name == table.owner), words.seat_marks(seat), agreed)
-            )
+            owner = "owner" * (seat.name == table.owner)
+            marks = filter(None, (owner, words.seat_marks(seat), team_of(session, index), agreed))
             yield f"  {', '.join([seat.name, *marks])}"
         if table.spectators:
             yield f"  Watching: {', '.join(table.spectators)}"
@@ -91,15 +92,16 @@ def players(session: Session) -> Iterator[str]:
 
 def rules(session: Session) -> Iterator[str]:
     if table := session.table:
-        yield f"Rules ({table.rules.preset}):"
+        yield f"Rules ({table.rules_name}):"
         yield from (f"  {sentence}" for sentence in table.summary)
 
 
-def settings(session: Session) -> Iterator[str]:
-    if table := session.table:
-        for name, option in OPTIONS.items():
-            value = option.show(table.rules, table.clock)
-            yield f"  set {name} {value}   ({option.help})"
+def settings(form: list[Setting]) -> Iterator[str]:
+    for section, group in groupby(form, lambda setting: setting.option.info.section):
+        yield f"{section}:"
+        for each in group:
+            changed = "Changed. " * each.differs
+            yield f"  set {each.option.name} {each.typed}   ({changed}{each.option.help})"
 
 
 def _leaderboard(standings: list[Standing]) -> Iterator[str]:

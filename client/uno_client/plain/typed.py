@@ -1,11 +1,14 @@
-"""Moves as people type them: `red 7`, `r7`, `w4 blue`, `swap red Bo`, `draw`, `r7 uno`."""
+"""Moves as people type them: a card by name or in short, then any color and any target."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from uno_protocol import Move
 from uno_protocol.base.text import name_key
+from uno_protocol.game.moves import MOVE_KINDS
 
-from ..presenter.cards import CARDS, COLORS, spellings
+from ..model.board import Board
+from ..model.deck import Deck
 
 _KINDS = {
     "draw": ("d",),
@@ -21,48 +24,61 @@ def squeezed(text: str) -> str:
     return name_key(text).replace("-", "").removesuffix("!")
 
 
-def _card_spellings(card: str) -> set[str]:
-    return set(map(squeezed, spellings(card)))
-
-
-_CARDS = {spelling: card for card in CARDS for spelling in _card_spellings(card)}
-
-
-def named_card(text: str) -> str | None:
-    return _CARDS.get(squeezed(text))
-
-
-def _spellings(move: Move, names: Sequence[str]) -> Iterator[str]:
-    if move.card:
-        heads = {verb + s for s in _card_spellings(move.card) for verb in ("", move.kind)}
+def _card_spellings(deck: Deck, card: str) -> set[str]:
+    """Its name, or its color's name or letter with any way to write its face."""
+    info, face = deck.card(card), card.rpartition("-")[2]
+    initial = re.sub("(?<=.)[a-z]+", "", face)  # with its digits
+    faces = {face, initial, info.symbol, info.short, deck.face_name(card)}
+    whole = {card, info.name}
+    if info.color:
+        start = deck.color(info.color).name
     else:
-        heads = {squeezed(move.kind), *_KINDS.get(move.kind, ())}
-    if move.card or move.kind == "color":
-        heads |= {""}  # an answer to the question of color or target
-    colors = ("", move.color, move.color[0]) if move.color else ("",)
-    targets = ("",) if move.target is None else ("", squeezed(names[move.target]))
-    return (head + color + target for head in heads for color in colors for target in targets)
+        start = info.name.partition(" ")[0]
+        faces.add(info.symbol.removeprefix("+"))
+        whole.add(info.symbol)
+    whole |= {before + face for before in (start, deck.letter(card)) for face in faces}
+    return set(map(squeezed, whole))
 
 
-def matching(
-    text: str, moves: Sequence[Move], names: Sequence[str], *, answering: bool
-) -> list[Move]:
+def named_cards(text: str, deck: Deck) -> list[str]:
+    """Several, where a short spelling fits several."""
+    wanted = squeezed(text)
+    return [card for card in deck.cards if wanted in _card_spellings(deck, card)]
+
+
+def _endings(move: Move, board: Board) -> set[str]:
+    """The move's color and target, in full or in part."""
+    color = board.deck.color(move.color) if move.color else None
+    colors = ("", color.name, color.letter) if color else ("",)
+    targets = ("",) if move.target is None else ("", board.names[move.target])
+    return {squeezed(color + target) for color in colors for target in targets}
+
+
+def _spellings(move: Move, board: Board) -> Iterator[str]:
+    if move.card:
+        heads = {v + s for s in _card_spellings(board.deck, move.card) for v in ("", move.kind)}
+    else:
+        heads = {squeezed(move.kind), *_KINDS.get(move.kind, ()), *[""] * bool(move.color)}
+    yield squeezed(move.label or move.kind)
+    yield from (head + ending for head in heads for ending in _endings(move, board))
+
+
+def matching(text: str, moves: Sequence[Move], board: Board, *, answering: bool) -> list[Move]:
     """The moves that the words could mean. A color or a name alone counts only as an answer."""
     wanted = squeezed(text)
-    if card := named_card(text):
-        return [move for move in moves if move.card == card]
-    found = [move for move in moves if wanted in _spellings(move, names)]
-    return [m for m in found if answering or not m.card or wanted not in _answers(m, names)]
+    if answering and (answers := [move for move in moves if wanted in _endings(move, board)]):
+        return answers
+    if cards := named_cards(text, board.deck):
+        found = [move for move in moves if move.card in cards]
+    else:
+        found = [move for move in moves if wanted in _spellings(move, board)]
+    if len(meant := {move.card for move in found if move.card}) > 1:
+        raise ValueError(f"That could be any of {board.deck.names(meant)}. Type its name")
+    return found
 
 
-def _answers(move: Move, names: Sequence[str]) -> Iterator[str]:
-    return _spellings(Move("color", color=move.color, target=move.target), names)
-
-
-def looks_like_move(text: str) -> bool:
-    words = text.split()
-    kinds = {"laugh", *_KINDS, *(alias for aliases in _KINDS.values() for alias in aliases)}
-    kinds |= {"play", "discard", "wild", *COLORS, *(color[0] for color in COLORS)}
-    return (
-        not words or words[0].isdecimal() or words[0].lower() in kinds or bool(named_card(words[0]))
-    )
+def looks_like_move(text: str, deck: Deck) -> bool:
+    word = squeezed(next(iter(text.split()), "1"))
+    starts = {*MOVE_KINDS, *(alias for aliases in _KINDS.values() for alias in aliases)}
+    starts |= {squeezed(part) for c in deck.colors.values() for part in (c.name, c.letter)}
+    return word.isdecimal() or word in starts or bool(named_cards(word, deck))

@@ -44,6 +44,8 @@ class Action:
     effect: Effect
     help: str = ""
     detail: str = ""
+    warning: str = ""  # what the player should know first
+    section: str = ""  # its heading in a long menu
     is_final: bool = False  # it can't be undone, so a menu asks before doing it
 
     @property

@@ -10,14 +10,13 @@ from ..model.board import Board
 from ..model.news import News, Note, TableChanged, VoteChanged
 from ..model.session import Session
 from . import results
-from .narration import accusation_line, narrate, table_changes
+from .narration import accusation_line, narrate, rule_changes, table_changes
 
 Topic = Literal[
     "offline",
     "table",  # which one the player is at
     "place",  # that, whether a match is on, and whether the player owns it
     "addresses",
-    "rules",
     "revision",
     "round",
     "turn",
@@ -49,7 +48,6 @@ def facts(session: Session) -> dict[Topic, object]:
         "table": table and table.id,
         "place": table and (table.id, table.status, session.is_owner),
         "addresses": table and (table.id, session.addresses),
-        "rules": table and (table.id, table.summary),
         "revision": table and table.revision,
         "round": table and view and (table.id, table.revision, view.round),
         "turn": view and view.turn,
@@ -76,11 +74,13 @@ def lines_of(news: News) -> list[Line]:
         case Chat():
             return [Line("chat", f"{news.name}: {news.text}")]
         case VoteChanged():
-            return [Line("notice", accusation_line(news.accusation, news.names))]
+            return [Line("notice", accusation_line(news.accusation, news.names, news.offenses))]
         case TableChanged():
-            return [Line("notice", text) for text in table_changes(news.old, news.new)]
+            told = [*table_changes(news.old, news.new)]
+            told += rule_changes(news.old, news.new, news.description)
+            return [Line("notice", text) for text in told]
         case Board():
-            lines = [Line("event", text) for text in narrate(news.update.events, news.names)]
+            lines = [Line("event", text) for text in narrate(news.update.events)]
             has_just_ended = news.is_between_rounds and news.opens_turn
             return [*lines, Line("scores", results.scores(news))] if has_just_ended else lines
     return []

@@ -4,18 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from uno_protocol import requests as r
-from uno_protocol.game.tables import LEVELS, USUAL_LEVEL
 
 from ..model.plan import Exit
 from ..model.session import Session
 from .actions import Action
-from .narration import OFFENSES, accusation_line
-
-_LEVEL_HELP = {
-    "easy": "Plays at random, and sometimes forgets to call UNO.",
-    "normal": "Plays like a careful person.",
-    "hard": "Counts cards, remembers what you lack, and bluffs.",
-}
+from .narration import accusation_line
 
 
 @dataclass(frozen=True)
@@ -23,28 +16,6 @@ class Vote:
     about: str
     tally: str
     answers: list[Action]  # guilty and innocent, or none if this player has no say
-
-
-def seating_actions(session: Session) -> Iterator[Action]:
-    """The owner's say over who is at the table."""
-    table = session.table
-    if table is None or not session.is_owner:
-        return
-    if not session.in_match:
-        for level in sorted(LEVELS, key=lambda level: level != USUAL_LEVEL):
-            label = f"Add {'an' if level == 'easy' else 'a'} {level} bot"
-            yield Action(f"bot {level}", label, r.AddBot(level), _LEVEL_HELP[level])
-    yield Action(
-        "takeover",
-        f"{'Stop letting' if table.takeover else 'Let'} latecomers take a bot's seat",
-        r.AllowTakeover(not table.takeover),
-        "Someone who joins during a match gets the bot's cards and score.",
-    )
-    seated = [seat.name for seat in table.seats if not (seat.bot and session.in_match)]
-    for name in (*seated, *table.spectators):
-        if name != session.name:
-            why = "In a match, a bot takes their seat." if session.in_match else "Frees the place."
-            yield Action(f"remove {name}", f"Remove {name}", r.Remove(name), why)
 
 
 def table_actions(session: Session) -> Iterator[Action]:
@@ -78,16 +49,12 @@ def accusation_actions(session: Session) -> Iterator[Action]:
         return
     if session.has_accused or session.accusation:
         return
-    in_force = {
-        "hint": table.rules.hint_penalty,
-        "rule": any(card.text for card in table.rules.custom_cards),
-    }
     for index, seat in enumerate(table.seats):
-        for reason, applies in in_force.items():
-            if applies and not seat.bot and index != session.seat and view.counts[index]:
+        for reason, offense in session.offenses.items():
+            if not seat.bot and index != session.seat and view.counts[index]:
                 yield Action(
                     f"accuse {seat.name} {reason}",
-                    f"Accuse {seat.name} of {OFFENSES[reason]}",
+                    f"Accuse {seat.name} of {offense}",
                     r.Accuse(index, reason),
                     "They own up, or the others vote. You may accuse once a round.",
                 )
@@ -113,7 +80,7 @@ def vote(session: Session) -> Vote | None:
         Action("innocent", no, r.Vote(accusation.number, False)),
     ]
     return Vote(
-        accusation_line(accusation, session.board.names),
+        accusation_line(accusation, session.board.names, session.offenses),
         f"{accusation.votes} of {accusation.needed} votes",
         answers if session.can_vote else [],
     )

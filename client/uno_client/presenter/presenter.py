@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from uno_protocol import Move
 from uno_protocol.requests import Request
-from uno_protocol.setup.options import Value
+from uno_protocol.setup.options import Value, changed
 
 from ..model.news import LeftTable
 from ..model.session import Session
 from .actions import Action, CloseReplay, CloseResult, Pick, Proceed, StepReplay
 from .changes import Changes, Line, Topic, facts, lines_of, urgent
+from .settings import Setting, settings_of
 from .turn import Turn, open_question, turn_of
 
 _SCROLLBACK = 1000
@@ -31,6 +32,7 @@ class Presenter:
         self.log: deque[Line] = deque(maxlen=_SCROLLBACK)  # of this table
         self.uno_is_ready = False  # to be called with the next card
         self._draft: _Draft | None = None
+        self._unsent: dict[str, Value] = {}  # settings that are still being adjusted
         self._facts: dict[Topic, object] = {}
         self._urgent: set[str] = set()
 
@@ -59,6 +61,13 @@ class Presenter:
         if not (session.in_match and session.board):
             return None
         return turn_of(session, session.board, self._narrowed())
+
+    def settings(self) -> list[Setting]:
+        table, description = self.session.table, self.session.description
+        if table is None or not description.options:
+            return []
+        rules, clock = changed(table.rules, table.clock, self._unsent, description)
+        return settings_of(description, rules, clock)
 
     def _narrowed(self) -> list[Move]:
         """A draft lapses with the decision that it was for."""
@@ -111,5 +120,12 @@ class Presenter:
         """For a request that is made of what the player typed."""
         self.session.send(request)
 
+    def adjust(self, values: Mapping[str, Value]) -> None:
+        """Shows them to this player alone, so that the others hear only where they come to rest."""
+        self._unsent |= values
+
     def configure(self, values: Mapping[str, Value]) -> None:
-        self.session.configure(values)
+        """Sends these, with any that have been adjusted."""
+        wanted, self._unsent = {**self._unsent, **values}, {}
+        if wanted:
+            self.session.configure(wanted)

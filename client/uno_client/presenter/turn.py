@@ -1,17 +1,16 @@
 """The listed moves as a person picks among them: a card, its color, its target. No rule is here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from uno_protocol import Move, View
+from uno_protocol import Move
 from uno_protocol.base.text import counted
 
 from ..model.board import Board
 from ..model.session import Session
-from . import words
 from .actions import Action, Pick
-from .cards import card_name, color_of, in_order
+from .words import in_mid_sentence, sentence
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,6 @@ class Question:
     prompt: str
     answers: list[Action]
     suggested: Action
-    help: str = ""
     card: str | None = None  # that has been picked already, and can be taken back
 
 
@@ -40,6 +38,7 @@ class Turn:
     question: Question | None = None
     fresh_cards: list[str] = field(default_factory=list)  # just drawn
     uno_is_near: bool = False  # one more card leaves one
+    reminder: str = ""  # of what the warnings of `others` speak of
 
     @property
     def actions(self) -> list[Action]:
@@ -47,31 +46,37 @@ class Turn:
         rest = sorted([*self.cards, *self.others], key=lambda action: action is not self.suggested)
         return [*self.calls, *rest]
 
+    def warnings(self, card: str | None) -> list[str]:
+        """Those of the card that is selected, and of the moves without a card."""
+        mine = [action.warning for action in self.cards if action.card == card]
+        others = [f"{sentence(a.label)[:-1]}: {a.warning}" for a in self.others if a.warning]
+        return list(filter(None, [*mine, *others, self.reminder]))
+
 
 def turn_of(session: Session, board: Board, narrowed: Sequence[Move]) -> Turn:
     """`narrowed` are the moves that are left while a card's color or target is asked."""
     view = board.view
-    waiting = words.waiting_for(view, board.names)
+    prompt = view.prompt or ""
     if session.offline:
-        return Turn(waiting)
-    calls = [_call(move, board) for move in view.moves if move.is_call]
-    places = {card: place for place, card in enumerate(in_order(view.hand))}
-    cards = _grouped((move for move in view.moves if move.card), board)
-    cards.sort(key=lambda action: places.get(action.card or "", len(places)))
-    others = _grouped((move for move in view.moves if not (move.card or move.is_call)), board)
-    opening_colors = [move for move in view.moves if move.kind == "color"]
-    if opening_colors:
-        others.sort(key=lambda action: -_held(view, action.moves[0].color))
-    suggested = _suggested(view, cards, others)
-    prompt = words.decision(view) if session.my_turn else waiting
-    if cards and not session.my_turn:
-        prompt = f"You can jump in with {card_name(view.top)}"
+        return Turn("Not connected just now.")
+    calls = [_action([move], board) for move in view.moves if move.is_call]
+    by_card: dict[tuple[str | None, str], list[Move]] = {}
+    for move in view.moves:
+        if move.card:
+            by_card.setdefault((move.card, move.kind), []).append(move)
+    cards = [_action(moves, board) for moves in by_card.values()]
+    cards.sort(key=lambda action: board.deck.card(action.card or "").order)
+    buttons = [move for move in view.moves if not (move.card or move.is_call)]
+    colors = buttons if all(move.color for move in buttons) else []
+    others = [_action([move], board) for move in buttons]
+    if colors:
+        others.sort(key=lambda action: -_held(board, action.moves[0].color))
+    suggested = _suggested(board, cards, others)
     question = None
-    if narrowed or opening_colors:
-        question = _color_or_target(narrowed or opening_colors, board)
+    if narrowed or colors:
+        question = _color_or_target(narrowed or colors, board)
     elif suggested and session.my_turn and not cards and [a.name for a in others] != ["draw"]:
-        title, advice = words.dilemma(view, session.covered_color)
-        question = Question("move", title, prompt, others, suggested, advice)
+        question = Question("move", "Your choice", prompt, others, suggested)
     return Turn(
         prompt,
         is_mine=session.my_turn,
@@ -82,6 +87,7 @@ def turn_of(session: Session, board: Board, narrowed: Sequence[Move]) -> Turn:
         question=question,
         fresh_cards=[view.drawn] if view.drawn else session.fresh_cards,
         uno_is_near=len(view.hand) == 2,
+        reminder=_reminder(board, others, session.covered_color),
     )
 
 
@@ -92,30 +98,35 @@ def open_question(moves: Sequence[Move]) -> Literal["color", "target"] | None:
     return "target" if len({move.target for move in moves}) > 1 else None
 
 
-def _call(move: Move, board: Board) -> Action:
-    label = words.move_name(move, board.view, board.names)
-    return Action(move.kind, label, Pick([move]), words.call_alert(move, board.names))
+def _action(moves: list[Move], board: Board) -> Action:
+    """Moves of one card are one action, whose label ends before the color or the target."""
+    first = moves[0]
+    label = first.label or first.kind
+    if first.card and len(moves) > 1:
+        label = "".join(label.partition(board.deck.name(first.card))[:2])
+    warning = sentence(first.warning) if first.warning else ""
+    return Action(first.kind, in_mid_sentence(label), Pick(moves), warning=warning)
 
 
-def _grouped(moves: Iterable[Move], board: Board) -> list[Action]:
-    """Moves with the same label are one action."""
-    groups: dict[str, list[Move]] = {}
-    for move in moves:
-        groups.setdefault(words.move_name(move, board.view, board.names), []).append(move)
-    return [Action(group[0].kind, label, Pick(group)) for label, group in groups.items()]
+def _suggested(board: Board, cards: list[Action], others: list[Action]) -> Action | None:
+    """A card before any other move; one with no color, or a warning, only for want of another."""
 
+    def drawbacks(action: Action) -> tuple[bool, bool, int]:
+        card = board.deck.card(action.card or "")
+        return bool(action.warning), not card.color, -card.points * (action.name == "discard")
 
-def _suggested(view: View, cards: list[Action], others: list[Action]) -> Action | None:
-    """A wild card only if no other is listed, and a card before any other move."""
-    colored = [action for action in cards if color_of(action.card or "")]
-    if view.phase == "discard":
-        colored.reverse()  # the action cards, which cost most, come last in a color
     mildest = [action for action in others if action.name == "pass"]
-    return next(iter([*colored, *cards, *mildest, *others]), None)
+    return next(iter([*sorted(cards, key=drawbacks), *mildest, *others]), None)
 
 
-def _held(view: View, color: str | None) -> int:
-    return sum(color_of(card) == color for card in view.hand)
+def _reminder(board: Board, others: list[Action], covered_color: str | None) -> str:
+    if not (covered_color and any(action.name == "challenge" for action in others)):
+        return ""
+    return f"The color was {board.deck.color(covered_color).name}."
+
+
+def _held(board: Board, color: str | None) -> int:
+    return sum(board.deck.color_of(card) == color for card in board.view.hand)
 
 
 def _color_or_target(moves: Sequence[Move], board: Board) -> Question:
@@ -127,10 +138,10 @@ def _color_or_target(moves: Sequence[Move], board: Board) -> Question:
     answers = [_answer(about, group, board) for group in groups.values()]
     best = max(
         moves,
-        key=lambda m: (_held(view, m.color), 0 if m.target is None else -view.counts[m.target]),
+        key=lambda m: (_held(board, m.color), 0 if m.target is None else -view.counts[m.target]),
     )
     title = "Pick a color" if about == "color" else "Pick a player"
-    prompt = f"{title} for your {card_name(best.card)}." if best.card else f"{title} to open with."
+    prompt = f"{title} for your {board.deck.name(best.card)}." if best.card else view.prompt or ""
     suggested = next(answer for answer in answers if best in answer.moves)
     return Question(about, title, prompt, answers, suggested, card=best.card)
 
@@ -138,7 +149,8 @@ def _color_or_target(moves: Sequence[Move], board: Board) -> Question:
 def _answer(about: str, moves: list[Move], board: Board) -> Action:
     color, target = moves[0].color, moves[0].target
     if about == "color" and color:
-        return Action(color, color, Pick(moves), detail=f"you hold {_held(board.view, color)}")
+        name = board.deck.color(color).name
+        return Action(color, name, Pick(moves), detail=f"you hold {_held(board, color)}")
     if about == "target" and target is not None:
         count = counted(board.view.counts[target], "card")
         return Action("target", board.names[target], Pick(moves), detail=count)

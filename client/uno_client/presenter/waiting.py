@@ -76,6 +76,10 @@ def waiting_at(session: Session, table: TableInfo) -> Waiting:
     )
 
 
+def team_of(session: Session, seat: int) -> str:
+    return next((f"team {n}" for n, team in enumerate(session.teams, 1) if seat in team), "")
+
+
 def _step(session: Session) -> Step | None:
     again = "play again" if session.board else None
     if session.next_step == "agree":

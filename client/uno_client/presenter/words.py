@@ -1,8 +1,5 @@
-"""Moves, decisions, tables and servers in words."""
+"""Tables, matches and servers in words."""
 
-from collections.abc import Sequence
-
-from uno_protocol import Move, View
 from uno_protocol.base.address import DEFAULT_PORT
 from uno_protocol.base.text import counted, listed
 from uno_protocol.game.tables import USUAL_LEVEL, MatchInfo, SeatInfo, TableInfo
@@ -10,66 +7,14 @@ from uno_protocol.messages import Info
 
 from ..library.unreachable import LOCAL_NETWORK, needs_local_network_permission
 from ..model.session import Session
-from .cards import card_name
 
 
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
 
 
-# A turn.
-
-
-def move_name(move: Move, view: View, names: Sequence[str]) -> str:
-    if move.card:
-        return f"{move.kind.replace('_', ' ')} {card_name(move.card)}"
-    plain = {
-        "draw": f"draw {view.pending_draw or 'a card'}",
-        "pass": "keep a straight face" if view.phase == "joke" else "keep it",
-        "accept": f"accept and draw {view.pending_draw}",
-        "color": move.color or "",
-        "uno": "call UNO",
-        "catch": f"catch {names[move.target or 0]}",
-    }
-    return plain.get(move.kind, move.kind.replace("_", " "))
-
-
-def call_alert(move: Move, names: Sequence[str]) -> str:
-    if move.kind == "uno":
-        return "One card left: call UNO before someone catches you!"
-    return f"{names[move.target or 0]} has not called UNO."
-
-
-def decision(view: View) -> str:
-    """What this player is being asked."""
-    match view.phase:
-        case "drawn":
-            return f"You drew {card_name(view.drawn or '')}. Play it?"
-        case "color":
-            return "Your turn: pick the opening color."
-        case "respond":
-            return f"You are hit by a {card_name(view.top)}, for {view.pending_draw} cards."
-        case "discard" if view.discards_owed:
-            return f"Discard {counted(view.discards_owed[view.seat or 0], 'card')}."
-        case "joke":
-            return "A joke! Did you laugh?"
-    if view.pending_draw:
-        return f"Your turn: play a card, or draw {view.pending_draw}."
-    return "Your turn." if any(move.card for move in view.moves) else "Your turn. Nothing fits."
-
-
-def dilemma(view: View, covered_color: str | None) -> tuple[str, str]:
-    """A title and some advice, for a decision in which no card can be played."""
-    if view.phase == "joke":
-        return "A joke", "Listen to it, and be honest."
-    color = covered_color or "the old color"
-    stakes = f"If they held {color}, they draw instead. If not, a challenge costs you 2 more."
-    return card_name(view.top), stakes * any(move.kind == "challenge" for move in view.moves)
-
-
-def waiting_for(view: View, names: Sequence[str]) -> str:
-    verb = {"discard": " to discard", "joke": " to laugh, or not"}.get(view.phase, "")
-    return f"Waiting for {listed(names[seat] for seat in view.waiting)}{verb}"
+def in_mid_sentence(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 # Tables and matches.
@@ -83,13 +28,7 @@ def seat_marks(seat: SeatInfo) -> str:
 
 def table_line(table: TableInfo) -> str:
     state = "playing" if table.status == "playing" else "open"
-    return f"{state}, {table.rules.preset}, {len(table.seats)} of {table.max_seats} seats"
-
-
-def outcome(winners: Sequence[int], names: Sequence[str]) -> str:
-    if not winners:
-        return "The match was ended with no winner"
-    return f"{listed(names[seat] for seat in winners)} win{'s' * (len(winners) == 1)} the match"
+    return f"{state}, {table.rules_name}, {len(table.seats)} of {table.max_seats} seats"
 
 
 def match_line(match: MatchInfo) -> str:

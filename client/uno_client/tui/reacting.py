@@ -36,7 +36,21 @@ def catch_up(ui: Ui) -> None:
         ui.scroll["log"] += sum(line.kind != "scores" for line in changes.lines)
 
 
+def pass_time(ui: Ui) -> None:
+    """Before each frame."""
+    if ui.adjusted_until is not None and ui.now >= ui.adjusted_until:
+        _send_adjustments(ui)
+
+
+def _send_adjustments(ui: Ui) -> None:
+    if ui.presenter and ui.adjusted_until is not None:
+        ui.presenter.configure({})
+    ui.adjusted_until = None
+
+
 def press(ui: Ui, screen: Screen, key: str) -> None:
+    if latin_key(key) not in ("left", "right", "h", "l", "enter"):
+        _send_adjustments(ui)
     if act := screen.keys.get(key) or screen.keys.get(latin_key(key)):
         ui.flash = None
         act()

@@ -21,6 +21,8 @@ def render(ui: Ui, columns: int, rows: int) -> Screen:
         words = f"This window is too small. UNO needs {SMALLEST[0]}x{SMALLEST[1]}."
         screen.paragraph(Area(0, 0, columns, rows), words)
         return screen
+    if ui.adjusted_until is not None:
+        screen.redraw_in(max(ui.adjusted_until - ui.now, 0))
     _speak_first(ui, screen)
     if ui.pages:
         ui.pages[-1](ui, screen)

@@ -44,6 +44,7 @@ class Ui:
     flash_until: float = 0
     selected: str | None = None  # the card that the player has moved to, in this turn
     quit_key: str = ""  # that asked whether to quit, and quits if it is pressed again
+    adjusted_until: float | None = None  # when a setting that was stepped counts as chosen
     deaf_until: float = 0  # until then, a key that would make a move is taken for a stray one
 
     @property

@@ -35,7 +35,7 @@ from ..machine.terminal import ask_to_suspend
 from .canvas import styles
 from .canvas.screen import Screen
 from .canvas.text import width as cells
-from .reacting import cancel, press, submit
+from .reacting import cancel, pass_time, press, submit
 from .render import render
 from .screens import pages
 from .state import Entry, Ui
@@ -126,6 +126,7 @@ class Toolkit(UIControl):
     def _frame(self) -> Screen:
         size = self.app.output.get_size()
         self._ui.now = time.monotonic()
+        pass_time(self._ui)
         return render(self._ui, size.columns, size.rows)
 
     def _press(self, key: str) -> None:

@@ -39,7 +39,7 @@ def warning(voice: Voice, view: View, move: Move) -> str | None:
         return _before_playing(voice, view, move.card)
     if move.kind == "challenge":
         owed = view.pending_draw
-        return f"If they held the color in force, they draw the {owed}. If not, you draw {owed + 2}"
+        return f"If they held the old color, they draw the {owed}. If not, you draw {owed + 2}"
     held = len(view.hand) + (view.pending_draw or 1)
     if move.kind in ("draw", "accept") and 0 < voice.rules.mercy <= held:
         return f"With {counted(voice.rules.mercy, 'card')} you are out of the round"

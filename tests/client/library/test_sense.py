@@ -65,14 +65,21 @@ async def test_a_table_may_have_more_seats_than_any_today(site):
     table = changed(table, ["table", "seats"], table["table"]["seats"] * 8)
     for path in (["banks_ms"], ["view", "counts"], ["view", "scores"]):
         update = changed(update, path, [1] * 16)
+    update = changed(update, ["view", "notes"], [""] * 16)
     update = changed(update, ["view", "waiting"], [15])
     assert fault_in(parse_message(update), None, parse_message(table)) is None
+
+
+def is_deck(key, part):
+    return key == "cards" and isinstance(part, dict)
 
 
 def paths(value, path=()):
     parts = value.items() if isinstance(value, dict) else enumerate(value)
     for key, part in parts:
-        if key not in ("type", "re", "rules", "clock", "summary"):
+        if key not in ("type", "re", "rules", "clock", "summary", "colors") and not is_deck(
+            key, part
+        ):
             yield (*path, key), part
             if isinstance(part, dict | list):
                 yield from paths(part, (*path, key))
@@ -95,8 +102,10 @@ def of_the_same_type(value, random):
 def show(frames, random):
     """Gives the frames to both front ends, and uses them, until one is refused."""
 
+    info = Info("id", "den", [1], features=random.choice([[], ["describe"]]))
+
     def presenter():
-        return Presenter(Session(Address("den"), Info("id", "den", [1]), lambda _: 1, "join"))
+        return Presenter(Session(Address("den"), info, lambda _: 1, "join"))
 
     ui, table = Ui(Profile("Ada"), lambda answer: None, presenter=presenter()), None
     dialog = Dialog(presenter(), Profile("Ada"), lambda line: None, lambda: ui.now)

@@ -34,18 +34,18 @@ async def test_a_turn_is_a_position_and_numbered_choices(site):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        (["red 7"], "Ada played red 7"),
-        (["R7"], "Ada played red 7"),
-        (["play red-7"], "Ada played red 7"),
-        ([""], "Ada played red 7"),
-        (["2"], "Ada played red Reverse"),
-        (["r+2"], "Ada played red Draw Two"),
-        (["wild blue"], "Ada played Wild and picked blue"),
-        (["w4", "g"], "Ada played Wild Draw Four and picked green"),
-        (["wild", "r7"], "Ada played red 7"),
-        (["swap red bo li"], "Ada swapped hands with Bo Li"),
-        (["swap", "", ""], "Ada swapped hands with Cy"),
-        (["draw", "keep"], "Ada kept the card"),
+        (["red 7"], "You play red 7"),
+        (["R7"], "You play red 7"),
+        (["play red-7"], "You play red 7"),
+        ([""], "You play red 7"),
+        (["2"], "You play red Reverse"),
+        (["r+2"], "You play red Draw Two"),
+        (["wild blue"], "You play Wild and pick blue"),
+        (["w4", "g"], "You play Wild Draw Four and pick green"),
+        (["wild", "r7"], "You play red 7"),
+        (["swap red bo li"], "You swap hands with Bo Li"),
+        (["swap", "", ""], "You swap hands with Cy"),
+        (["draw", "keep"], "You keep the card"),
         (["gs"], "Green Skip is not among your choices."),
         (["y3"], "You hold no yellow 3."),
         (["red"], "not among your choices"),
@@ -64,7 +64,7 @@ async def test_words_and_numbers(site, typed, told):
 @pytest.mark.parametrize("typed", [["r7 uno"], ["uno", "r7"], ["r7", "uno"], ["1 uno"], [""]])
 async def test_uno_is_called_before_with_or_after(site, typed):
     ada, *_ = await table(site, "red-7 blue-1")
-    assert "Ada called UNO!" in await ada.type(*typed)
+    assert "You call UNO!" in await ada.type(*typed)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ async def test_uno_is_called_before_with_or_after(site, typed):
 )
 async def test_only_a_call_that_was_asked_for_outlasts_a_draw(site, typed, is_called):
     ada, *_ = await table(site, "blue-1")
-    assert ("Ada called UNO!" in await ada.type(*typed)) == is_called
+    assert ("You call UNO!" in await ada.type(*typed)) == is_called
 
 
 async def test_enter_keeps_a_straight_face(site):
@@ -127,13 +127,13 @@ async def test_everything_around_a_match_can_be_typed(site):
     told = await ada.type(
         "create Lunch", "set hand-size 1", "set target 0", "set custom_cards joke | next skips"
     )
-    assert "Custom card 2: The next player loses a turn." in told
+    assert "Ada set Custom cards to joke | next skips" in told
     assert "Is it stacking?" in await ada.type("set stakcing yes")
     assert "Bolt left" in await ada.type("bot", "bot hard", "remove bolt")
     await ada.type("start")
     while ada.client.table["status"] == "playing":
         await wait(60)
-    assert "wins the match" in await ada.type()
+    assert " the match" in await ada.type()
     assert "1. Ada: " in await ada.type("leaderboard")
     assert "Match 1, " in await ada.type("matches")
     assert "Cog's hand: " in await ada.type("replay 1")

@@ -24,7 +24,7 @@ async def test_a_turn_lists_its_actions_with_the_suggested_one_first(site):
     turn = ada.presenter.turn()
     assert (turn.is_mine, turn.prompt) == (True, "Your turn.")
     assert labels(turn.actions) == ["play red 1", "play red Skip", "play Wild", "draw a card"]
-    assert (bo.presenter.turn().prompt, bo.presenter.turn().actions) == ("Waiting for Ada", [])
+    assert (bo.presenter.turn().prompt, bo.presenter.turn().actions) == ("Waiting for Ada.", [])
 
 
 async def test_a_card_is_narrowed_by_color_and_then_sent_with_its_call(site):
@@ -37,7 +37,7 @@ async def test_a_card_is_narrowed_by_color_and_then_sent_with_its_call(site):
     presenter.do(question.suggested)
     await ada.sync()
     told = [line.text for line in presenter.catch_up().lines]
-    assert told[-2:] == ["Ada played Wild and picked green", "Ada called UNO!"]
+    assert told[-2:] == ["You play Wild and pick green", "You call UNO!"]
 
 
 async def test_a_half_made_move_lapses_when_the_match_is_paused(site):
@@ -54,7 +54,7 @@ async def test_each_change_is_given_once(site):
     await ada.client.move("play", card="red-1")
     await bo.sync()
     first, second = bo.presenter.catch_up(), bo.presenter.catch_up()
-    assert (first.topics, first.lines) == ({"turn"}, [("event", "Ada played red 1")])
+    assert (first.topics, first.lines) == ({"turn"}, [("event", "Ada plays red 1")])
     assert (second.topics, second.lines) == (set(), [])
 
 

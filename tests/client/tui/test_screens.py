@@ -88,14 +88,14 @@ async def test_keys_typed_ahead_do_nothing(site):
 )
 async def test_uno_can_be_called_before_the_card_with_it_during_the_color_or_after(site, keys):
     ada, _ = await table(site, "wild blue-1", SPARE)
-    assert "Ada called UNO!" in await ada.press(*keys.replace("SPACE", " ").split(","))
+    assert "You call UNO!" in await ada.press(*keys.replace("SPACE", " ").split(","))
 
 
 async def test_someone_who_does_not_call_can_be_caught_with_c(site):
     ada, bo = await table(site, "red-1 blue-1", SPARE)
     await ada.press(" ")
     assert "c catch Ada" in await bo.look()
-    assert "Bo caught Ada without UNO: Ada" in await bo.press("c")
+    assert "You catch Ada without UNO" in await bo.press("c")
 
 
 async def test_the_color_question_defaults_to_the_color_held_most_and_esc_backs_out(site):
@@ -108,24 +108,16 @@ async def test_the_color_question_defaults_to_the_color_held_most_and_esc_backs_
 async def test_a_challenge_shows_the_hand(site):
     ada, bo = await table(site, "wild-draw4 red-9 green-3", SPARE, size=(130, 24))
     await ada.press("right", "enter", "b")
-    assert "draw 4" in await bo.look() and "If they held red" in await bo.look()
+    assert "draw 4" in await bo.look() and "was red." in await bo.look()
     text = await bo.press("x")
     assert "Ada held" in text and "R9  G3" in text
-    assert "Bo challenged Ada and was right: Ada draws 4" in text
-
-
-async def test_the_challenge_panel_has_whole_names(site):
-    hands = ["wild-draw4 green-3 green-4", SPARE]
-    ada, bo = await site.match("Ada", "Bo (work)", top="red-5", hands=hands)
-    await ada.move("play", card="wild-draw4", color="green")
-    panel = (await Screen(bo, (160, 24)).press("x")).rpartition("Ada held")[2]
-    assert "Bo (work) challenged Ada and was wrong: Bo (work) draws 6  " in panel
+    assert "You challenge Ada: it was a bluff. Ada draws 4." in text
 
 
 @pytest.mark.parametrize("letter", ["в", "В", "δ", "ג"])
 async def test_letters_of_other_layouts_work_by_their_place(site, letter):
     ada, _ = await table(site, SPARE, SPARE, draws="green-9")
-    assert "Ada drew green 9" in await ada.press(letter)
+    assert "You draw green 9" in await ada.press(letter)
 
 
 async def test_a_letter_of_an_unknown_layout_says_what_is_wrong(site):
@@ -143,13 +135,13 @@ async def test_the_question_on_quitting_names_the_key_that_asked(site):
 async def test_a_swap_asks_for_a_player_and_defaults_to_the_smallest_hand(site):
     ada, _, _ = await table(site, f"wild-swap {SPARE}", SPARE, "blue-1", swap_hands=True)
     assert "Pick a player" in await ada.press("enter", "y")
-    assert "Ada swapped hands with Cy" in await ada.press("enter")
+    assert "You swap hands with Cy" in await ada.press("enter")
 
 
 async def test_jumping_in_takes_its_own_key(site):
     _, bo = await table(site, SPARE, f"red-5 {SPARE}", jump_in=True)
     assert "You can jump in" in await bo.press("enter")
-    assert "Bo jumped in with red 5" in await bo.press("j")
+    assert "You jump in with red 5" in await bo.press("j")
 
 
 async def test_a_joke_and_its_discards(site):
@@ -159,7 +151,7 @@ async def test_a_joke_and_its_discards(site):
     await ada.press("enter", "enter")
     assert "Did you laugh?" in await bo.look()
     assert "Discard 2 cards." in await bo.press("y")
-    assert "Bo called UNO!" in await bo.press("enter", "enter")
+    assert "You call UNO!" in await bo.press("enter", "enter")
 
 
 async def test_open_hands_are_shown(site):
@@ -255,7 +247,7 @@ async def test_a_click_selects_a_card_and_a_second_plays_it(site):
         text = await ada.press("nothing")
         y = row_of(text, "Skip ")
         ada.frame().clicked(text.splitlines()[y].index("Skip "), y)()
-    assert "Ada played red Skip" in await ada.look()
+    assert "You play red Skip" in await ada.look()
 
 
 async def test_the_log_scrolls_back_and_stays_put(site):

@@ -75,7 +75,7 @@ def _matches(ui: Ui, screen: Screen) -> None:
     listing = []
     for match in session.matches or []:
         when = time.strftime("%d %b %H:%M", time.localtime(match.ended / 1000))
-        about = f"{match.table}, {match.rules.preset}, {counted(match.rounds, 'round')}."
+        about = f"{match.table}, {match.rules_name}, {counted(match.rounds, 'round')}."
         act, line = partial(replay, match.id), match_line(match)
         listing.append(Item(when, act, about, detail=line, id=str(match.id), verb="replay"))
     if session.matches and (oldest := session.matches[-1].id) > 1:
@@ -120,7 +120,8 @@ def _replay(ui: Ui, screen: Screen) -> None:
         results.scoreboard(ui, screen, board, lines)
         return
     places = lay_table(ui, screen, board)
-    log(ui, screen, open_hands(screen, places.side, board), lines)
+    log(ui, screen, open_hands(screen, places.side, board), board.deck, lines)
     seat = view.waiting[0]
     screen.put(places.hand.x, places.hand.y, f"{board.names[seat]} to move:", styles.DIM)
-    draw_hand(screen, places.hand, Hand((view.open_hands[seat] if view.open_hands else None) or []))
+    cards = view.open_hands[seat] if view.open_hands else None
+    draw_hand(screen, places.hand, Hand(board.deck, cards or []))

@@ -77,7 +77,7 @@ def home(ui: Ui, screen: Screen) -> None:
 
 def _logo(screen: Screen, area: Area) -> None:
     left = area.x + (area.width - 31) // 2
-    for index, (letter, paint) in enumerate(zip("UNO!", styles.COLOR.values(), strict=True)):
+    for index, (letter, paint) in enumerate(zip("UNO!", styles.LOGO, strict=True)):
         card = Area(left + 8 * index, area.y, 7, 5)
         screen.box(card, paint)
         screen.put_centered(card, area.y + 2, letter, f"{paint} bold")

@@ -7,9 +7,8 @@ from ...model.board import Board
 from ...model.session import Session
 from ...presenter import menus
 from ...presenter.actions import Action
-from ...presenter.narration import verdict
+from ...presenter.narration import after_showing
 from ...presenter.presenter import Presenter
-from ...presenter.results import goal
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..canvas.text import wrap
@@ -27,7 +26,7 @@ def match_screen(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> 
     session, view = presenter.session, board.view
     table = session.table
     assert table
-    screen.title = " · ".join(filter(None, [table.name, f"round {view.round}", goal(table.rules)]))
+    screen.title = " · ".join(filter(None, [table.name, f"round {view.round}", table.rules_name]))
     actions = {action.name: action for action in menus.table_actions(session)}
     if table.paused:
         who = "You" if "resume" in actions else table.owner
@@ -58,13 +57,13 @@ def _play(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> None:
     side = controls.offer(screen, places.side, places.draw_pile)
     side = _vote(ui, screen, side, presenter, board)
     side = _challenge(screen, side, session, board)
-    log(ui, screen, open_hands(screen, side, board), presenter.log)
+    log(ui, screen, open_hands(screen, side, board), board.deck, presenter.log)
     if view.hand:
         draw_hand(screen, places.hand, controls.hand())
     else:
         middle = places.hand.y + places.hand.height // 2
         screen.put_centered(places.hand, middle, _onlooker(session), styles.DIM)
-    screen.say(f"{turn.prompt}…")
+    screen.say(turn.prompt)
     if any(hand for seat, hand in enumerate(view.open_hands) if seat != view.seat):
         page = partial(all_hands, current=lambda: session.board)
         screen.on("o", partial(ui.open, page), "open hands")
@@ -114,8 +113,10 @@ def _challenge(screen: Screen, side: Area, session: Session, board: Board) -> Ar
         return side
     shown, events = session.challenge
     rows = min(-(-len(shown.cards) // max((side.width - 3) // CHIP_WIDTH, 1)), 3)
-    outcome = verdict(events, board.names)
+    outcome = after_showing(events)
     title = f"{board.names[shown.seat]} held"
     rest, inside = panel(screen, side, title, rows + len(wrap(outcome, side.width - 4)))
-    screen.paragraph(inside.below(chips(screen, inside.top(rows), shown.cards)), outcome)
+    screen.paragraph(
+        inside.below(chips(screen, inside.top(rows), board.deck, shown.cards)), outcome
+    )
     return rest

@@ -17,15 +17,15 @@ Enter      do the obvious: agree, play the selected card, draw, call UNO
 d  k       draw a card; keep the card you drew
 u  c       call UNO, before or after your card; catch someone who did not
 Space      play the selected card without calling UNO
-r y g b    pick a color
-a  x  j    accept a draw card; challenge a Wild Draw Four; jump in
+letters    pick a color, by the letter on its cards
+a  x  j    take the cards that you are hit with; challenge; jump in
 +  -  s    vote guilty, or not; take a seat while watching
 t  PgUp    chat; scroll the log back
 m  Esc  q  menu (accuse, pause, leave); back; quit"""
 
 _GAME = (
     "Be first to play all your cards. Match the top card's color, number or symbol, or play a wild "
-    "card; otherwise draw. Call UNO when you go down to one card, or be caught and draw 2."
+    "card; otherwise draw. Call UNO when you go down to one card, before someone catches you."
 )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...model.board import Board
 from ...presenter.changes import Line
-from ...presenter.results import headline, ranking
+from ...presenter.results import headline, note, ranking
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..canvas.text import width
@@ -30,11 +30,12 @@ def scoreboard(ui: Ui, screen: Screen, board: Board, lines: Sequence[Line]) -> N
     screen.put_centered(area, area.y + roomy, f"  {headline(board)}  ", styles.CALL)
     area = area.below(3 if roomy else 1)
     column = min(max(map(width, names)), area.width // 4) + 3
-    hands = Area(area.x + column + 14, area.y, area.width - column - 14, 1)
+    notes = [note(board, seat) for seat in range(len(names))]
+    aside = max(map(width, notes)) + 1 if board.teams else 0  # or else it stands for the hand
+    hands = Area(area.x + column + 14 + aside, area.y, area.width - column - 14 - aside, 1)
     if roomy:
-        screen.put(area.x + column, area.y, "score  round  cards left", styles.DIM)
+        screen.put(area.x + column, area.y, f"score  round  {' ' * aside}cards left", styles.DIM)
         area = area.below(1)
-    ranks = {seat: place for place, seat in enumerate(view.finished)}
     share = max((area.height - 4) // len(names), 1)
     for seat in ranking(board)[: area.height]:
         style = styles.BOLD if seat == view.seat or seat in view.winners else ""
@@ -43,14 +44,11 @@ def scoreboard(ui: Ui, screen: Screen, board: Board, lines: Sequence[Line]) -> N
         gain = f"+{view.points[seat]}" if view.points and view.points[seat] else ""
         screen.put(area.x + column, area.y, f"{view.scores[seat]:>5}  {gain:>5}", style)
         hand = view.open_hands[seat] if view.open_hands else None
-        if not hand and seat in ranks:
-            screen.put(
-                hands.x,
-                area.y,
-                f"out, in place {ranks[seat] + 1}" if len(ranks) > 1 else "out",
-                styles.DIM,
-            )
-        area = area.below(chips(screen, hands._replace(y=area.y, height=share), hand or []))
+        if aside or not hand:
+            screen.put(hands.x - aside, area.y, notes[seat], styles.DIM)
+        area = area.below(
+            chips(screen, hands._replace(y=area.y, height=share), board.deck, hand or [])
+        )
     if area.height > 2:
         screen.put(area.x, area.y + 1, "─" * area.width, styles.DIM)
-        log(ui, screen, area.below(2), lines)
+        log(ui, screen, area.below(2), board.deck, lines)

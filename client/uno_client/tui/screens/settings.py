@@ -1,27 +1,28 @@
 """The owner's pages: the rules and the clock, the cards that the table writes, and the seats."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
 from uno_protocol import CustomCard
 from uno_protocol import requests as r
-from uno_protocol.decks.extras import WILD_CUSTOM
-from uno_protocol.game.custom import EFFECTS, card_sentence
+from uno_protocol.game.custom import card_sentence
 from uno_protocol.game.tables import TableInfo
-from uno_protocol.setup.options import OPTIONS, Option
+from uno_protocol.setup.options import Option
 from uno_protocol.setup.phrases import card_phrase, complete_card, parse_card
 
-from ...presenter import menus
+from ...model.session import Session
 from ...presenter.actions import Action
 from ...presenter.presenter import Presenter
+from ...presenter.seating import partner_actions, seating_actions
+from ...presenter.settings import Setting
 from ..canvas import styles
 from ..canvas.screen import Screen
 from ..state import Entry, Ui
 from ..widgets.menu import Item, menu
 
-_STEPS = {"target": 50, "turn_seconds": 5, "bank_seconds": 5, "bot_delay": 0.25}
+_RESTING_SECONDS = 1.5  # without a press, after which a stepped value is sent
 _HELP_ROWS = 3
 
 
@@ -42,59 +43,81 @@ def _page(ui: Ui, screen: Screen, name: str, items: list[Item], prompt: str) -> 
 
 def rules(ui: Ui, screen: Screen) -> None:
     presenter, table = _seated(ui)
-    screen.title = "Rules and clock"
-    items = []
-    for option in OPTIONS.values():
-        if option.name == "custom_cards":
-            items += [_card_item(ui, table, index) for index in range(len(WILD_CUSTOM))]
+    screen.title = f"Rules and clock · {table.rules_name}"
+    form, items = presenter.settings(), list[Item]()
+    for setting in form:
+        if setting.option.info.type == "cards":
+            items += _card_items(ui, table, setting.option)
         else:
-            items.append(_option_item(ui, presenter, table, option))
-    _page(ui, screen, "rules", items, "Changes apply at once, and everyone agrees again.")
+            items.append(_setting_item(ui, presenter, table, setting))
+    differing = ", ".join(each.option.info.title for each in form if each.differs)
+    prompt = (
+        f"* Changed: {differing}" if differing else "The usual game. A change is marked with *."
+    )
+    _page(ui, screen, "rules", items, prompt)
 
 
-def _option_item(ui: Ui, presenter: Presenter, table: TableInfo, option: Option) -> Item:
-    value = option.show(table.rules, table.clock)
-    choices = ("no", "yes") if option.is_switch else option.info.choices
-
-    def set_to(text: str) -> None:
-        presenter.configure({option.name: option.parse(text)})
+def _setting_item(ui: Ui, presenter: Presenter, table: TableInfo, setting: Setting) -> Item:
+    option, info = setting.option, setting.option.info
 
     def adjust(by: int) -> None:
-        if choices:
-            set_to(choices[((choices.index(value) if value in choices else 0) + by) % len(choices)])
-        else:
-            with suppress(ValueError):  # at the end of its range
-                set_to(f"{max(float(value) + by * _STEPS.get(option.name, 1), 0):g}")
+        presenter.adjust({option.name: setting.stepped(by)})
+        ui.adjusted_until = ui.now + _RESTING_SECONDS
 
     entry = Entry(
-        option.info.title + " (seconds)" * option.is_time, set_to, help=f"It is {value} now."
+        info.title,
+        lambda text: presenter.configure({option.name: option.parse(text)}),
+        help=f"It is {setting.shown} now.",
     )
-    act = partial(adjust, 1) if choices else partial(ui.ask, entry)
-    detail = value.replace("_", " ") + " s" * option.is_time
-    return Item(option.info.title, act, option.help, detail=detail, adjust=adjust)
-
-
-def _card_item(ui: Ui, table: TableInfo, index: int) -> Item:
-    cards = table.rules.custom_cards
-    card = cards[index] if index < len(cards) else None
+    # The preset says only where the rules began.
+    is_named = setting.is_preset and ui.adjusted_until is None
     return Item(
-        f"Custom card {index + 1}",
-        partial(ui.open, partial(_custom_card, index=index)),
-        card_sentence(card)
-        if card
-        else "A wild card with a ready-made rule, or one that you write.",
-        detail=card_phrase(card).replace("_", " ") if card else "none",
+        info.title,
+        partial(ui.ask, entry) if info.type == "int" else partial(adjust, 1),
+        " ".join(
+            [
+                info.help,
+                dict(zip(info.choices, info.choice_help, strict=False)).get(setting.typed, ""),
+            ]
+        ),
+        detail=(is_named and table.rules_name) or setting.shown,
+        adjust=adjust,
+        section=info.section,
+        marked=setting.differs,
     )
 
 
-def _custom_card(ui: Ui, screen: Screen, index: int) -> None:
+def _cards(table: TableInfo, option: Option) -> tuple[CustomCard, ...]:
+    cards = option.value(table.rules, table.clock)
+    return cards if isinstance(cards, tuple) else ()
+
+
+def _card_title(option: Option, index: int) -> str:
+    return f"{option.info.title.removesuffix('s')} {index + 1}"
+
+
+def _card_items(ui: Ui, table: TableInfo, option: Option) -> Iterator[Item]:
+    cards = _cards(table, option)
+    for index in range(option.info.max or 0):
+        card = cards[index] if index < len(cards) else None
+        yield Item(
+            _card_title(option, index),
+            partial(ui.open, partial(_written_card, option=option, index=index)),
+            card_sentence(card) if card else option.help,
+            detail=card_phrase(card).replace("_", " ") if card else "none",
+            section=option.info.section,
+            marked=card is not None,
+        )
+
+
+def _written_card(ui: Ui, screen: Screen, option: Option, index: int) -> None:
     presenter, table = _seated(ui)
-    screen.title = f"Custom card {index + 1}"
-    cards = table.rules.custom_cards
+    screen.title = _card_title(option, index)
+    cards = _cards(table, option)
 
     def put(card: CustomCard | None) -> None:
         presenter.configure(
-            {"custom_cards": (*cards[:index], *filter(None, [card]), *cards[index + 1 :])}
+            {option.name: (*cards[:index], *filter(None, [card]), *cards[index + 1 :])}
         )
         ui.close()
 
@@ -131,7 +154,7 @@ def _custom_card(ui: Ui, screen: Screen, index: int) -> None:
                 partial(put, CustomCard(effect=name, text=old.text)),
                 text,
             )
-            for name, text in EFFECTS.items()
+            for name, text in presenter.session.description.effects.items()
         ),
         Item("No card", partial(put, None), "Takes this card out of the deck."),
     ]
@@ -139,14 +162,26 @@ def _custom_card(ui: Ui, screen: Screen, index: int) -> None:
 
 
 def seating(ui: Ui, screen: Screen) -> None:
+    _actions_page(ui, screen, "Bots and players", seating_actions)
+
+
+def partners(ui: Ui, screen: Screen) -> None:
+    _actions_page(ui, screen, "Your partner", partner_actions)
+
+
+def _actions_page(
+    ui: Ui, screen: Screen, title: str, actions: Callable[[Session], Iterable[Action]]
+) -> None:
     presenter, table = _seated(ui)
-    screen.title = "Bots and players"
+    screen.title = title
 
     def do(action: Action) -> None:
         presenter.do(action)
-        if isinstance(action.effect, r.AddBot):
+        if isinstance(action.effect, r.AddBot | r.PickPartner):
             ui.close()
 
-    actions = menus.seating_actions(presenter.session)
-    items = [Item(each.label, partial(do, each), each.help, id=each.name) for each in actions]
-    _page(ui, screen, "seating", items, f"At the table: {', '.join(s.name for s in table.seats)}")
+    items = [
+        Item(each.label, partial(do, each), each.help, id=each.name, section=each.section)
+        for each in actions(presenter.session)
+    ]
+    _page(ui, screen, title, items, f"At the table: {', '.join(s.name for s in table.seats)}")

@@ -8,7 +8,8 @@ from ...model.board import Board
 from ...model.session import Session
 from ...presenter.actions import Action
 from ...presenter.presenter import Presenter
-from ...presenter.waiting import CLOSE_RESULT, waiting_at
+from ...presenter.seating import partner_actions
+from ...presenter.waiting import CLOSE_RESULT, team_of, waiting_at
 from ...presenter.words import join_line, other_addresses, seat_marks
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
@@ -37,7 +38,7 @@ def waiting_room(ui: Ui, screen: Screen, presenter: Presenter) -> None:
     area = area.below(roomy)
     _offer(ui, screen, presenter)
     rules = [
-        (f"Rules: {table.rules.preset}", styles.BOLD),
+        (f"Rules: {table.rules_name}", styles.BOLD),
         *((f"· {s}", "") for s in table.summary),
     ]
     if area.width >= 60:
@@ -48,7 +49,7 @@ def waiting_room(ui: Ui, screen: Screen, presenter: Presenter) -> None:
             Area(left.right + 2, area.y, area.width - left.width - 2, area.height),
             rules,
         )
-        log(ui, screen, _seats(screen, left, session).below(1), presenter.log)
+        log(ui, screen, _seats(screen, left, session).below(1), session.deck, presenter.log)
     else:
         names = ", ".join(seat.name + " ✓" * seat.ready for seat in table.seats)
         document(ui, screen, area, [(names, ""), *rules])
@@ -62,6 +63,7 @@ def _seats(screen: Screen, area: Area, session: Session) -> Area:
     for y, seat in enumerate(table.seats[: area.height - 1], area.y + 1):
         mine, owner = seat.name == session.name, seat.name == table.owner
         state = seat_marks(seat) or ("agreed" if seat.ready else "owner" if owner else "reading")
+        state = ", ".join(filter(None, [state, team_of(session, y - area.y - 1)]))
         screen.put(area.x, y, "✓" if seat.ready else "·", styles.BOLD)
         end = screen.put_right(area.right, y, state, styles.DIM)
         x = screen.put(area.x + 2, y, seat.name, styles.BOLD * mine, end - area.x - 3 - 4 * mine)
@@ -102,6 +104,8 @@ def _offer(ui: Ui, screen: Screen, presenter: Presenter) -> None:
             screen.on("s", partial(presenter.do, action), action.label)
     if session.is_owner:
         screen.on("r", partial(ui.open, settings.rules), "rules")
-        screen.on("b", partial(ui.open, settings.seating), "bots")
+        screen.on("b", partial(ui.open, settings.seating), "seats")
+    if any(partner_actions(session)):
+        screen.on("p", partial(ui.open, settings.partners), "partner")
     offer_chat(ui, screen, presenter)
     screen.on("m", partial(pages.open_menu, ui), "menu")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from ...presenter.cards import Card, color_of, in_order
+from ...model.deck import Deck
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from .cards import CHIP_WIDTH, chip_text, draw_card
@@ -16,16 +16,17 @@ _NARROWEST = 4
 
 @dataclass
 class Hand:
-    cards: list[Card]
-    playable: list[Card] = field(default_factory=list)
+    deck: Deck
+    cards: list[str]
+    playable: list[str] = field(default_factory=list)
     deciding: bool = False  # so that what can't be played is dimmed
-    selected: Card | None = None
-    fresh: list[Card] = field(default_factory=list)
-    click: Callable[[Card], object] = lambda card: None
+    selected: str | None = None
+    fresh: list[str] = field(default_factory=list)
+    click: Callable[[str], object] = lambda card: None
 
 
 class _Held(NamedTuple):
-    card: Card
+    card: str
     raised: bool
     dim: bool
     selected: bool
@@ -34,7 +35,7 @@ class _Held(NamedTuple):
 
 def _held(hand: Hand) -> Iterator[_Held]:
     fresh, before = Counter(hand.fresh), None
-    for card in in_order(hand.cards):
+    for card in hand.deck.in_order(hand.cards):
         raised, selected = card in hand.playable, card == hand.selected and card != before
         yield _Held(card, raised, hand.deciding and not raised, selected, fresh[card] > 0)
         fresh[card] -= 1
@@ -53,7 +54,7 @@ def draw_hand(screen: Screen, area: Area, hand: Hand) -> None:
     left = area.x + (area.width - step * (len(held) - 1) - size) // 2
     for index, each in enumerate(held):
         place = Area(left + index * step, area.y + (not each.raised), size, height)
-        draw_card(screen, place, each.card, dim=each.dim, heavy=each.selected)
+        draw_card(screen, place, hand.deck, each.card, dim=each.dim, heavy=each.selected)
         screen.on_click(place, partial(hand.click, each.card))
         if each.fresh:
             screen.put(place.x + 1, place.y, "new" if size > 4 else "*", styles.CHOSEN)
@@ -73,8 +74,8 @@ def _rows(screen: Screen, area: Area, hand: Hand, held: list[_Held]) -> None:
     for index, each in enumerate(held[first * across : (first + showing) * across]):
         x = area.x + index % across * CHIP_WIDTH
         y = area.y + index // across * tall + (tall == 2 and not each.raised)
-        paint = styles.of_color(color_of(each.card))
-        label = chip_text(each.card)
+        paint = styles.of_card(hand.deck, each.card)
+        label = chip_text(hand.deck, each.card)
         screen.put(x, y, "▶" if each.selected else "*" if each.fresh else " ", styles.BOLD)
         screen.put(
             x + 1, y, label, styles.DIM if each.dim else f"{paint} bold{' underline' * each.raised}"

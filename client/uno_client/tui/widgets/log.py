@@ -7,7 +7,7 @@ from itertools import islice
 from uno_protocol import requests as r
 from uno_protocol.base.text import MAX_CHAT
 
-from ...presenter.cards import mentions
+from ...model.deck import Deck
 from ...presenter.changes import Line
 from ...presenter.presenter import Presenter
 from ..canvas import styles
@@ -16,7 +16,7 @@ from ..canvas.text import width, wrap
 from ..state import Entry, Ui
 
 
-def log(ui: Ui, screen: Screen, area: Area, lines: Sequence[Line]) -> None:
+def log(ui: Ui, screen: Screen, area: Area, deck: Deck, lines: Sequence[Line]) -> None:
     """The newest line is at the bottom, unless the player has scrolled back."""
     back = min(ui.scroll.get("log", 0), max(len(lines) - 1, 0))
     rows: list[tuple[str, str]] = []
@@ -37,8 +37,8 @@ def log(ui: Ui, screen: Screen, area: Area, lines: Sequence[Line]) -> None:
         screen.on(key, partial(scroll, by))
     for y, (kind, row) in enumerate(reversed(rows[: area.height]), area.y):
         screen.put(area.x, y, row, {"chat": styles.CHAT, "notice": styles.DIM}.get(kind, ""))
-        for start, words, color in mentions(row) if kind == "event" else ():
-            screen.put(area.x + width(row[:start]), y, words, styles.of_color(color))
+        for start, words, color in deck.mentions(row) if kind == "event" else ():
+            screen.put(area.x + width(row[:start]), y, words, styles.of_color(deck, color))
     if back and area.height:
         screen.put_right(area.right, area.bottom - 1, f" {back} newer: PgDn ", styles.CHOSEN)
 

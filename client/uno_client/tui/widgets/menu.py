@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 
 from ..canvas import styles
 from ..canvas.screen import Act, Area, Screen
@@ -21,6 +22,8 @@ class Item:
     id: str = ""  # where the label changes or is not unique
     verb: str = ""  # what Enter does with it, where the label does not say
     adjust: Callable[[int], object] | None = None
+    section: str = ""  # a heading, shown above the first item that has it
+    marked: bool = False
 
     def __post_init__(self) -> None:
         self.id = self.id or self.label
@@ -57,24 +60,36 @@ def menu(
     screen.on(("up", "k", "scroll-up", "s-tab"), partial(step, -1))
     screen.on(("down", "j", "scroll-down", "tab"), partial(step, 1))
     screen.say(current.help)
-    first = max(min(index - area.height // 2, len(items) - area.height), 0)
+    rows = _with_headings(items)
+    first = max(min(rows.index(current) - area.height // 2, len(rows) - area.height), 0)
     keyed = any(item.key for item in items)
     column = max([min(width(item.label), 32) for item in items if item.detail] or [0]) + 2
-    for y, item in enumerate(items[first : first + area.height], area.y):
-        style = styles.CHOSEN if item is current else ""
+    for y, row in enumerate(rows[first : first + area.height], area.y):
+        if isinstance(row, str):
+            screen.put(area.x, y, f"── {row} ".ljust(min(area.width - 2, 44), "─"), styles.DIM)
+            continue
+        item = row
+        style = styles.CHOSEN if item is current else styles.BOLD * item.marked
         x = screen.put(area.x, y, "▶ " if item is current else "  ", styles.BOLD)
+        screen.put(area.x + 1, y, "*" * item.marked, styles.BOLD)
         if keyed:
             x = screen.put(x, y, f" {item.key or ' '} ", item.style or styles.BOLD) + bool(
                 item.style
             )
         room = area.right - x - 1
         screen.put(x, y, f" {item.label} ", style, min(column, room) if item.detail else room)
-        screen.put(
-            x + column + 1, y, item.detail, "" if item is current else styles.DIM, room - column - 1
-        )
+        ink = styles.BOLD if item.marked else "" if item is current else styles.DIM
+        screen.put(x + column + 1, y, item.detail, ink, room - column - 1)
         screen.on_click(Area(area.x, y, area.width, 1), partial(pick, item))
-    _more(screen, area, first > 0, first + area.height < len(items))
+    _more(screen, area, first > 0, first + area.height < len(rows))
     return current
+
+
+def _with_headings(items: Sequence[Item]) -> list[Item | str]:
+    rows: list[Item | str] = []
+    for section, group in groupby(items, lambda item: item.section):
+        rows += [*filter(None, [section]), *group]
+    return rows
 
 
 def _more(screen: Screen, area: Area, above: bool, below: bool) -> None:

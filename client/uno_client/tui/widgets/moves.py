@@ -4,14 +4,14 @@ from functools import partial
 
 from ...model.board import Board
 from ...presenter.actions import Action
-from ...presenter.cards import card_name, in_order
 from ...presenter.presenter import Presenter
 from ...presenter.turn import Question, Turn
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
+from ..canvas.text import wrap
 from ..state import Ui
 from .hand import Hand
-from .menu import Item, question
+from .menu import Item, panel, question
 
 DOUBLE_PRESS_SECONDS = 0.45
 
@@ -26,6 +26,7 @@ _KEYS = {
     "uno": ("enter", "u"),
     "catch": ("c",),
 }
+_NEVER_A_COLOR = ("c", "u", "q")  # they catch, call and quit while a color is being picked
 
 
 class Controls:
@@ -33,9 +34,11 @@ class Controls:
 
     def __init__(self, ui: Ui, presenter: Presenter, turn: Turn, board: Board) -> None:
         self.ui, self.presenter, self.turn, self.view = ui, presenter, turn, board.view
+        self.deck = board.deck
         self.playable = {action.card: action for action in turn.cards if action.card}
         # Off turn, the arrows only look through the hand.
-        self.reach = list(self.playable) or ([] if turn.is_mine else in_order({*self.view.hand}))
+        held = self.deck.in_order({*self.view.hand})
+        self.reach = list(self.playable) or ([] if turn.is_mine else held)
         suggested = turn.suggested.card if turn.suggested else None
         self.selected = ui.selected if ui.selected in self.reach else suggested
         self.enter_calls = not ui.profile.manual_uno
@@ -43,7 +46,9 @@ class Controls:
     def hand(self) -> Hand:
         turn, cards = self.turn, self.view.hand
         playable = list(self.playable)
-        return Hand(cards, playable, turn.is_mine, self.selected, turn.fresh_cards, self.click)
+        return Hand(
+            self.deck, cards, playable, turn.is_mine, self.selected, turn.fresh_cards, self.click
+        )
 
     # Acts.
 
@@ -61,7 +66,7 @@ class Controls:
         elif card in self.reach:
             self.select(card)
         else:
-            self.ui.tell(f"{card_name(card)} can't be played now.", 2)
+            self.ui.tell(f"{self.deck.name(card)} can't be played now.", 2)
 
     def make(self, action: Action, *, uno: bool = False) -> None:
         ui, session = self.ui, self.presenter.session
@@ -85,9 +90,11 @@ class Controls:
         for call in sorted(self.turn.calls, key=lambda call: call.name != "uno"):
             screen.on(_KEYS[call.name], partial(self.make, call), call.label)
             if call.name == "uno":
-                screen.say(call.help, styles.ALERT)
+                screen.say(
+                    f"Press Enter to {call.label}, before someone catches you!", styles.ALERT
+                )
             elif not self.turn.is_mine:
-                screen.say(f"{call.help} Press c to catch them!", styles.CALL)
+                screen.say(f"{self.turn.prompt} Press c to {call.label}!", styles.CALL)
 
     def offer(self, screen: Screen, side: Area, draw_pile: Area | None) -> Area:
         """Offers the decision's keys. Gives what its question leaves of the side area."""
@@ -96,11 +103,15 @@ class Controls:
             prompt = turn.question.prompt if turn.question else turn.prompt
             screen.say(prompt + " UNO is ready." * self.presenter.uno_is_ready, styles.YOUR_TURN)
         elif card:
-            screen.say(f"{turn.prompt}: press j.", styles.CALL)
+            screen.say(f"{turn.prompt} Press j to {card.label}.", styles.CALL)
+        warning = " ".join(turn.warnings(self.selected))
         if turn.question:
-            side = self._ask(screen, side, turn.question)
+            side = self._ask(screen, side, turn.question, warning)
         elif turn.is_mine:
             self._offer_decision(screen, card)
+        if warning and not turn.question:
+            side, inside = panel(screen, side, "Take care", len(wrap(warning, side.width - 4)))
+            screen.paragraph(inside, warning)
         if card and not turn.is_mine:
             screen.on("j", partial(self.make, card, uno=self.enter_calls), "jump in")
         for action in turn.others:
@@ -128,10 +139,10 @@ class Controls:
             label = action.label.removesuffix(" a card")
             screen.on(keys if card else ("enter", *keys), partial(self.make, action), label)
 
-    def _ask(self, screen: Screen, side: Area, asked: Question) -> Area:
+    def _ask(self, screen: Screen, side: Area, asked: Question, warning: str) -> Area:
         items = [self._item(asked, answer, n) for n, answer in enumerate(asked.answers, 1)]
         default = asked.answers.index(asked.suggested)
-        side = question(self.ui, screen, side, asked.title, asked.help, items, default)
+        side = question(self.ui, screen, side, asked.title, warning, items, default)
         if asked.about == "move":
             for answer in asked.answers:
                 screen.on(_KEYS.get(answer.name, ()), partial(self.make, answer))
@@ -140,9 +151,11 @@ class Controls:
         return side
 
     def _item(self, asked: Question, answer: Action, number: int) -> Item:
-        label, key, style = answer.label.capitalize(), str(number), ""
+        label, key, style = answer.label[:1].upper() + answer.label[1:], str(number), ""
         if asked.about == "color":
-            key, style = answer.name[0], f"{styles.of_color(answer.name)} bold"
+            letter = self.deck.color(answer.name).letter.lower()
+            key = key if letter in _NEVER_A_COLOR else letter
+            style = f"{styles.of_color(self.deck, answer.name)} bold"
         elif asked.about == "target":
             label = answer.label
         else:  # a question of yes or no, if one of its answers is to pass

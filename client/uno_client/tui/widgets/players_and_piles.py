@@ -5,6 +5,7 @@ import math
 from uno_protocol import View
 
 from ...model.board import Board
+from ...presenter.results import note
 from ...presenter.words import seat_marks
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
@@ -21,9 +22,14 @@ def playing_order(view: View) -> list[int]:
     return [((view.seat or 0) + step) % seats for step in range(seats)]
 
 
-def _badge(view: View, seat: int) -> tuple[str, str]:
-    if seat in view.finished:
-        return f"out {view.finished.index(seat) + 1}", styles.BOLD
+def _is_out(view: View, seat: int) -> bool:
+    return seat in view.knocked_out or not view.counts[seat]
+
+
+def _badge(board: Board, seat: int) -> tuple[str, str]:
+    view = board.view
+    if _is_out(view, seat):
+        return note(board, seat), styles.BOLD
     if seat in view.uncalled:
         return "UNO?", styles.ALERT
     if view.discards_owed and view.discards_owed[seat]:
@@ -55,15 +61,16 @@ def players(screen: Screen, area: Area, board: Board) -> None:
             else seat_marks(board.seats[seat])
         )
         mark = mark.split()[-1] if mark else ""
+        if mark in ("", "bot") and not _is_out(view, seat):
+            mark = note(board, seat) or mark
         room = cards_x - area.x - 8 - (len(mark) + 1 if mark else 0)
         x = screen.put(area.x + 7, y, board.names[seat], styles.CHOSEN if on_turn else "", room)
         screen.put(x + 1, y, mark, styles.DIM if mark in ("you", "bot") else styles.BOLD)
         count = view.counts[seat]
         screen.put(cards_x, y, f"{count:>2}", styles.BOLD)
-        badge, style = _badge(view, seat)
-        screen.put(
-            cards_x + 3, y, badge or ("▮" * count if count <= bar else "▮" * bar + "+"), style
-        )
+        badge, style = _badge(board, seat)
+        bars = "▮" * count if count <= bar else "▮" * bar + "+"
+        screen.put(cards_x + 3, y, badge or bars, style, bar + 1)
         screen.put_right(area.right, y, str(view.scores[seat]))
 
 
@@ -71,7 +78,7 @@ def players_in_brief(screen: Screen, area: Area, board: Board) -> Area:
     """For a small window. Gives the area that is left."""
     view, x, y = board.view, area.x, area.y
     for seat in playing_order(view):
-        badge, style = _badge(view, seat)
+        badge, style = _badge(board, seat)
         name = fit(board.names[seat], 8 if len(board.seats) < 7 else 4)
         text = f"{'▶' * (seat in view.waiting)}{name} {view.counts[seat]}"
         if x + width(text) + len(badge) + 2 > area.right:
@@ -92,9 +99,9 @@ def piles(ui: Ui, screen: Screen, area: Area, board: Board) -> Area:
     back = Area(area.x + spare, y + (height - 5) // 2, 7, 5)
     top = Area(back.right + 1, y, size, height)
     draw_back(screen, back, view.draw_pile)
-    draw_card(screen, top, view.top, picked=view.color)
+    draw_card(screen, top, board.deck, view.top, picked=view.color)
     beside = Area(top.right + 2, y + (height - 5) // 2, min(area.right - top.right - 2, 24), 5)
-    x = _color(screen, beside.x, beside.y, view)
+    x = _color(screen, beside.x, beside.y, board)
     if view.pending_draw:
         screen.put(
             x + 1, beside.y, f" draw {view.pending_draw} ", styles.CALL, beside.right - x - 1
@@ -106,16 +113,18 @@ def piles(ui: Ui, screen: Screen, area: Area, board: Board) -> Area:
 def piles_in_brief(ui: Ui, screen: Screen, area: Area, board: Board) -> None:
     view = board.view
     x = screen.put(area.x, area.y, "Top ")
-    x = screen.put(x, area.y, chip_text(view.top), f"{styles.of_color(view.color)} bold")
-    x = _color(screen, x + 1, area.y, view)
+    paint = styles.of_color(board.deck, view.color)
+    x = screen.put(x, area.y, chip_text(board.deck, view.top), f"{paint} bold")
+    x = _color(screen, x + 1, area.y, board)
     if view.pending_draw:
         x = screen.put(x + 1, area.y, f"+{view.pending_draw}", styles.CALL)
     clock(ui, screen, Area(x + 2, area.y, min(area.right - x - 2, 20), 1), board)
 
 
-def _color(screen: Screen, x: int, y: int, view: View) -> int:
-    word = f" {(view.color or 'no color').upper()} "
-    return screen.put(x, y, word, f"{styles.of_color(view.color)} bold")
+def _color(screen: Screen, x: int, y: int, board: Board) -> int:
+    deck, color = board.deck, board.view.color
+    name = deck.color(color).name if color else "no color"
+    return screen.put(x, y, f" {name.upper()} ", f"{styles.of_color(deck, color)} bold")
 
 
 def clock(ui: Ui, screen: Screen, area: Area, board: Board) -> None:

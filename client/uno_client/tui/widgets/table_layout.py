@@ -61,7 +61,9 @@ def open_hands(screen: Screen, area: Area, board: Board) -> Area:
     share = max((area.height - 3) // len(showing), 1)
     for seat, hand in showing[: area.height]:
         screen.put(area.x, area.y, board.names[seat], styles.BOLD, 7)
-        area = area.below(chips(screen, Area(area.x + 8, area.y, area.width - 8, share), hand))
+        area = area.below(
+            chips(screen, Area(area.x + 8, area.y, area.width - 8, share), board.deck, hand)
+        )
     if area.height:
         screen.put(area.x, area.y, "─" * area.width, styles.DIM)
     return area.below(1)
@@ -76,5 +78,10 @@ def all_hands(ui: Ui, screen: Screen, current: Callable[[], Board | None]) -> No
             if hand and area.height:
                 screen.put(area.x, area.y, name, styles.BOLD, 12)
                 area = area.below(
-                    chips(screen, Area(area.x + 13, area.y, area.width - 13, area.height), hand)
+                    chips(
+                        screen,
+                        Area(area.x + 13, area.y, area.width - 13, area.height),
+                        board.deck,
+                        hand,
+                    )
                 )

@@ -1,0 +1,79 @@
+"""Who is at the table, and who sits where."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from uno_protocol import requests as r
+from uno_protocol.game.tables import LEVELS, USUAL_LEVEL, TableInfo
+
+from ..model.session import Session
+from .actions import Action
+
+_LEVEL_HELP = {
+    "easy": "Plays at random, and sometimes forgets to call UNO.",
+    "normal": "Plays like a careful person.",
+    "hard": "Counts cards, remembers what you lack, and bluffs.",
+}
+
+
+def seating_actions(session: Session) -> Iterator[Action]:
+    """The owner's say over who is at the table."""
+    table = session.table
+    if table is None or not session.is_owner:
+        return
+    sections = {
+        "Bots": _bots(session),
+        "Latecomers": _latecomers(session, table),
+        "Seats": _order(session, table),
+        "People": _people(session, table),
+    }
+    for section, actions in sections.items():
+        yield from (replace(action, section=section) for action in actions)
+
+
+def partner_actions(session: Session) -> Iterator[Action]:
+    table = session.table
+    if table is None or session.seat is None or session.in_match or not session.teams:
+        return
+    for seat in table.seats:
+        if seat.name != session.name and seat.partner is None:
+            why = "You two then sit opposite each other, and win together."
+            request = r.PickPartner(seat.name)
+            yield Action(f"partner {seat.name}", f"Play with {seat.name}", request, why)
+    if partner := table.seats[session.seat].partner:
+        yield Action("partner none", f"Part from {partner}", r.PickPartner(), "Frees you both.")
+
+
+def _bots(session: Session) -> Iterator[Action]:
+    if not session.in_match:
+        for level in sorted(LEVELS, key=lambda level: level != USUAL_LEVEL):
+            label = f"Add {'an' if level == 'easy' else 'a'} {level} bot"
+            yield Action(f"bot {level}", label, r.AddBot(level), _LEVEL_HELP[level])
+
+
+def _latecomers(session: Session, table: TableInfo) -> Iterator[Action]:
+    yield Action(
+        "takeover",
+        f"{'Stop letting' if table.takeover else 'Let'} latecomers take a bot's seat",
+        r.AllowTakeover(not table.takeover),
+        "Someone who joins during a match gets the bot's cards and score.",
+    )
+
+
+def _order(session: Session, table: TableInfo) -> Iterator[Action]:
+    names = [seat.name for seat in table.seats]
+    if session.in_match or not session.describes or len(names) < 3:
+        return
+    yield Action("shuffle", "Shuffle the seats", r.OrderSeats(), "Chosen partners stay together.")
+    for seat, name in enumerate(names[1:], 1):
+        order = [*names[: seat - 1], name, names[seat - 1], *names[seat + 1 :]]
+        why = f"{name} trades seats with {names[seat - 1]}."
+        yield Action(f"move {name}", f"Move {name} up", r.OrderSeats(order), why)
+
+
+def _people(session: Session, table: TableInfo) -> Iterator[Action]:
+    seated = [seat.name for seat in table.seats if not (seat.bot and session.in_match)]
+    for name in (*seated, *table.spectators):
+        if name != session.name:
+            why = "In a match, a bot takes their seat." if session.in_match else "Frees the place."
+            yield Action(f"remove {name}", f"Remove {name}", r.Remove(name), why)
