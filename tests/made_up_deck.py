@@ -24,7 +24,7 @@ from .printing import Deck, Face, Ink, in_colors, numbers
 COLORS = {
     "amber": Ink("A", "#ffbf00"),
     "cyan": Ink("C", "#00c8d7"),
-    "lime": Ink("L", "#8fd400"),
+    "lime": Ink("L", "#50d400"),
     "plum": Ink("P", "#b452cd"),
     "scarlet": Ink("S", "#ff2400"),
 }
@@ -50,9 +50,9 @@ DECK = Deck(bridge.DECK, cards=tuple(bridge.DECK.faces) * 3, effects={"toll": TO
 
 # Each is a file, the text before which to add, and what to add.
 A_DECK = [
-    ("uno_protocol/decks/__init__.py", "classic\n", "bridge, "),
+    ("uno_protocol/decks/__init__.py", "classic, ", "bridge, "),
     ("uno_protocol/decks/__init__.py", '"classic": ', '"bridge": bridge.DECK, '),
-    ("uno_engine/decks/__init__.py", "classic\n", "bridge, "),
+    ("uno_engine/decks/__init__.py", "classic, ", "bridge, "),
     ("uno_engine/decks/__init__.py", '"classic": ', '"bridge": bridge.DECK, '),
     ("uno_protocol/game/rules.py", '"modern": _MODERN', '"bridge": {"deck": "bridge"}, '),
     ("uno_protocol/game/rules.py", '"modern": "', '"bridge": "The Bridge deck.", '),
@@ -77,7 +77,7 @@ A_RULE = [
     ("uno_engine/rules/cards.py", 'Entry("seven_zero"', 'Entry("toll", None, _toll), '),
 ]
 A_STEP = [
-    ("uno_engine/play/steps.py", "Discards, Evidence", "Toll, "),
+    ("uno_engine/play/steps.py", "Evidence,", "Toll, "),
     (
         "uno_engine/play/steps.py",
         '"hit": ',
@@ -90,7 +90,7 @@ A_PHASE = [
         "Decision = ",
         'class Toll(_OfOneSeat, tag="toll"):\n    cost: int\n',
     ),
-    ("uno_engine/core/state.py", "Turn | Drawn", "Toll | "),
+    ("uno_engine/core/state.py", "| Drawn", "| Toll "),
     (
         "uno_engine/play/actions.py",
         "def call_uno",

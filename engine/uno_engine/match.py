@@ -22,13 +22,13 @@ from .play.phases import act, phase_of
 from .play.refusals import is_out_of_turn, refusal
 from .rules import rulebook
 
+_UNDEALT = 5
+
 
 def allowed_seats(rules: Rules) -> list[int]:
     """The numbers of players that these rules are for, and that their deck can deal to."""
-    book = rulebook(rules)
-    # Even if every card that can't open a round stays undealt, one that can must be left.
-    undealt = 1 + sum(book.kinds[card].effect.opening is None for card in book.cards)
-    return [n for n in seat_counts(rules) if n * rules.hand_size + undealt <= len(book.cards)]
+    most_dealt = len(rulebook(rules).cards) - _UNDEALT
+    return [n for n in seat_counts(rules) if n * rules.hand_size <= most_dealt]
 
 
 def max_seats(rules: Rules) -> int:

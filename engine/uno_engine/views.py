@@ -14,6 +14,7 @@ from .core.state import (
     MatchOver,
     News,
     Respond,
+    Roulette,
     RoundOver,
     Secret,
     Turn,
@@ -29,7 +30,7 @@ from .rules import rulebook
 def public_view(match: Match) -> View:
     """A spectator's view."""
     decision, deciding = match.decision, waiting(match)
-    acting = decision.seat if type(decision) is Respond else match.player
+    acting = decision.seat if isinstance(decision, (Respond, Roulette)) else match.player
     over = decision if isinstance(decision, (RoundOver, MatchOver)) else None
     eliminated = list(match.eliminated)
     view = View(
@@ -59,6 +60,9 @@ def public_view(match: Match) -> View:
         knocked_out=eliminated + [seat for seat in match.knocked_out if seat not in eliminated],
         eliminated=eliminated,
         last_round=is_last_round(match),
+        draws_to_color=decision.to_color
+        if type(decision) is Respond
+        else type(decision) is Roulette,
     )
     return _revealed(match, view)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from .base.fields import doc, one_of, snake_case
-from .game.cards import Card, Color
+from .game.cards import Card, Color, Side
 
 _Seat = Annotated[int, doc("Who.")]
 
@@ -40,11 +40,11 @@ class RoundStarted(_Event, frozen=True):
 class TurnedUp(_Event, frozen=True):
     """The round's first card was turned up."""
 
-    card: Annotated[Card, doc("Never a Wild Draw Four: that goes back into the draw pile.")]
+    card: Annotated[Card, doc("Never one that can't open a round, such as a Wild Draw Four.")]
 
 
 class ColorPicked(_Event, frozen=True):
-    """The color for an opening wild card was picked."""
+    """A color was picked, in phase `color`."""
 
     seat: _Seat
     color: Annotated[Color, doc("The color now in force.")]
@@ -66,8 +66,12 @@ class Drew(_Event, frozen=True):
 
     seat: _Seat
     count: Annotated[int, doc("How many. Fewer than were due, even 0, if both piles ran out.")]
-    cards: Annotated[list[Card], doc("The cards, for that seat alone.")] | None = None
+    cards: (
+        Annotated[list[Card], doc("The cards in order: for that seat alone, unless `face_up`.")]
+        | None
+    ) = None
     forced: Annotated[bool, doc("A card or a penalty caused it, not a `draw` move.")] = False
+    face_up: Annotated[bool, doc("They were turned up one by one, for all to see.")] = False
 
 
 class Passed(_Event, frozen=True):
@@ -93,7 +97,7 @@ class Reshuffled(_Event, frozen=True):
 
 
 class Challenged(_Event, frozen=True):
-    """A Wild Draw Four was challenged. A `drew` for the loser follows."""
+    """A possible bluff was challenged. A `drew` for the loser follows."""
 
     seat: Annotated[int, doc("The challenger.")]
     target: Annotated[int, doc("Who played the card.")]
@@ -104,7 +108,7 @@ class HandShown(_Event, frozen=True):
     """To a challenger alone: the challenged hand."""
 
     seat: Annotated[int, doc("Whose hand it is.")]
-    cards: Annotated[list[Card], doc("What was left in it when the Wild Draw Four was played.")]
+    cards: Annotated[list[Card], doc("What was left in it when the card was played.")]
 
 
 class UnoCalled(_Event, frozen=True):
@@ -230,6 +234,13 @@ class DealtIn(_Event, frozen=True):
     score: Annotated[int, doc("What they start with: the worst score of those still in.")]
 
 
+class Flipped(_Event, frozen=True):
+    """Every hand and both piles were turned over."""
+
+    side: Annotated[Side, doc("The side now in play.")]
+    card: Annotated[Card, doc("The new top card, which has no effect.")]
+
+
 class Other(_Event, frozen=True):
     """Never sent. It is how an event from a later release is read, so that its `text` is shown."""
 
@@ -266,5 +277,6 @@ Event = (
     | HandsShuffled
     | KnockedOut
     | Eliminated
+    | Flipped
     | Other
 )

@@ -7,12 +7,13 @@ from msgspec import Struct
 from .base.errors import CLOSING_CODES, OPEN_CODES
 from .base.fields import doc, one_of, snake_case
 from .events import Event
-from .game.descriptions import CardInfo, ColorInfo, OptionInfo, ReactionInfo, StepInfo
+from .game.descriptions import CardInfo, ColorInfo, OptionInfo, ReactionInfo, SideInfo, StepInfo
 from .game.tables import MatchInfo, OfferInfo, Result, Standing, TableInfo
 from .game.view import View
 
 _Cards = Annotated[dict[str, CardInfo], doc("With `describe`: every card of this deck, by name.")]
 _Colors = Annotated[dict[str, ColorInfo], doc("With `describe`: every color of this deck.")]
+_Sides = Annotated[dict[str, SideInfo], doc("With `describe`: each side, if the deck has two.")]
 _Teams = Annotated[list[list[int]], doc("With `describe`: the seats that play together, if any.")]
 
 
@@ -80,6 +81,7 @@ class Table(_Message, frozen=True):
     cards: _Cards = {}
     colors: _Colors = {}
     teams: _Teams = []
+    sides: _Sides = {}
     offenses: Annotated[
         dict[str, str], doc("With `describe`: each `reason` that `accuse` takes here, in words.")
     ] = {}
@@ -171,6 +173,7 @@ class Record(_Message, frozen=True):
     cards: _Cards = {}
     colors: _Colors = {}
     teams: _Teams = []
+    sides: _Sides = {}
 
 
 class Leaderboard(_Message, frozen=True):

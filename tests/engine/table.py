@@ -1,17 +1,16 @@
 """A match to write rule tests against: set out the cards, make moves, and look."""
 
-from collections import Counter
-
 import msgspec
 import pytest
 
 from uno_engine import match as engine
 from uno_engine.core.state import Turn, ask
-from uno_engine.play.dealing import turn_up
+from uno_engine.decks.deck import front, fronts, turned_over
+from uno_engine.play.dealing import all_pieces, turn_up
 from uno_engine.play.legal import legal_moves
 from uno_engine.rules import rulebook
 from uno_engine.views import events_for, public_view, seat_view
-from uno_protocol import Move, Rules, UnoError, Update, color_of
+from uno_protocol import Move, Rules, UnoError, Update, color_of, face_of
 from uno_protocol.game.rules import PRESETS
 from uno_protocol.setup.phrases import parse_card
 from uno_protocol.wording import worded_update
@@ -24,14 +23,23 @@ def full_deck(rules):
 
 
 def arrange(match, top, hands, draws=""):
-    """Seat 0 is to play. `top` may be "wild:blue". `draws` lie on the draw pile, first on top."""
+    """Seat 0 is to play. `top` may be "wild:blue". `draws` lie on the draw pile, first on top.
+    In a deck with two sides, the color says which is up, and a card may be "red-5/pink-3"."""
     top, _, color = top.partition(":")
-    match.hands = [hand.split() for hand in hands]
-    placed = Counter([top, *draws.split(), *(card for hand in match.hands for card in hand)])
-    rest = Counter(full_deck(match.rules)) - placed
-    numbers_last = sorted(rest.elements(), key=lambda card: card[-1].isdigit() and card[-2] == "-")
-    match.draw_pile = numbers_last + draws.split()[::-1]
-    match.discard_pile, match.color = [top], color or color_of(top)
+    match.color = color or color_of(front(top))
+    match.side = int(match.color not in (None, *rulebook(match.rules).deck.palettes[0]))
+    rest = turned_over(all_pieces(match)) if match.side else all_pieces(match)
+    whole = dict(zip(fronts(rest), rest, strict=True))
+
+    def taken(cards):
+        for card in fronts(cards.split()):
+            if card in fronts(rest):
+                del rest[fronts(rest).index(card)]
+        return [whole.get(card, card) for card in cards.split()]
+
+    match.hands, match.discard_pile, on_top = [*map(taken, hands)], taken(top), taken(draws)
+    rest.sort(key=lambda piece: face_of(front(piece)).isdigit())
+    match.draw_pile = rest + on_top[::-1]
     match.direction, match.player, match.dealer = 1, 0, len(hands) - 1
     match.skips, match.agenda = [], []
     ask(match, Turn(0))

@@ -1,5 +1,7 @@
 """A rule or a deck is written once in the protocol and once in the engine. These pair them."""
 
+from math import dist
+
 import pytest
 
 from uno_engine.decks import DECKS
@@ -8,12 +10,13 @@ from uno_engine.play.steps import STEPS
 from uno_engine.rules import ENTRIES
 from uno_engine.rules.scoring import SCORINGS
 from uno_protocol import Rules, decks
+from uno_protocol.decks.extras import EXTRAS
 from uno_protocol.game import scorings, view
 from uno_protocol.game.custom import WHAT
 from uno_protocol.wording.prompts import PROMPTS
 
 # The deal and the endings read these themselves. Votes on hints are the server's.
-WITHOUT_HOOKS = {"preset", "deck", "hand_size", "target", "rounds", "hint_penalty"}
+WITHOUT_HOOKS = {"preset", "hand_size", "target", "rounds", "hint_penalty"}
 
 
 def test_every_rule_has_its_hooks():
@@ -30,9 +33,25 @@ def test_every_scoring_phase_and_written_step_is_on_both_sides():
 @pytest.mark.parametrize("name", decks.DECKS)
 def test_a_deck_has_the_cards_that_are_printed_and_they_can_be_told_apart(name):
     deck, printing = DECKS[name], decks.DECKS[name]
-    assert set(deck.cards) == printing.faces.keys()
+    assert {*deck.cards, *deck.backs} == printing.faces.keys()
     assert len({ink.letter for ink in printing.colors.values()}) == len(printing.colors)
     assert all(len(face.symbol) <= 5 and len(face.short) <= 2 for face in printing.faces.values())
+    faces = {(face.name, face.symbol, face.short) for face in (printing.faces | EXTRAS).values()}
+    assert all(len(set(column)) == len(faces) for column in zip(*faces, strict=True))
     for kind in deck.kinds.values():
         assert kind.draws == sum(step.n for step in kind.steps if step.what == "threaten")
         assert all(step.what in STEPS for step in kind.steps)
+
+
+@pytest.mark.parametrize("bright_blue", ["0000ff", "5c5cff"])
+@pytest.mark.parametrize("name", decks.DECKS)
+def test_no_two_colors_of_a_deck_look_alike_among_sixteen(name, bright_blue):
+    greys = ["000000", "7f7f7f", "e5e5e5", "ffffff"]
+    hues = ["cd0000", "00cd00", "cdcd00", "0000cd", "cd00cd", "00cdcd"]
+    hues += ["ff0000", "00ff00", "ffff00", "ff00ff", "00ffff"]
+    inks = [bytes.fromhex(ink.rgb[1:]) for ink in decks.DECKS[name].colors.values()]
+    nearest = {
+        min([*greys, *hues, bright_blue], key=lambda each: dist(bytes.fromhex(each), ink))
+        for ink in inks
+    }
+    assert len(nearest - set(greys)) == len(inks)

@@ -18,14 +18,17 @@ from uno_engine.bots.selfplay import play_out
 from uno_engine.core.order import holders
 from uno_engine.core.piles import can_draw
 from uno_engine.core.state import Match, MatchOver, Respond, RoundOver, in_round, waiting
+from uno_engine.decks.deck import turned_over
+from uno_engine.play.dealing import all_pieces
 from uno_engine.play.legal import legal_moves, may_move
 from uno_engine.rules import ENTRIES, rulebook
-from uno_engine.views import events_for, public_view, seat_view
+from uno_engine.views import events_for, events_in_full, public_view, seat_view, view_in_full
 from uno_protocol import Move, Rules, UnoError, Update
 from uno_protocol.events import Challenged, Drew, Played
 from uno_protocol.game.cards import CARDS, COLORS
 from uno_protocol.game.combining import teams_of
 from uno_protocol.game.moves import MOVE_KINDS
+from uno_protocol.game.rules import PRESETS
 from uno_protocol.wording import worded_update
 
 seeds = given(st.integers(0, 2**32))
@@ -40,10 +43,10 @@ def empty_the_piles(match, random):
 
 
 def random_play(seed, steps=150):
-    """Yields the match and its news after each step. One seed in four plays the classic game,
+    """Yields the match and its news after each step. One seed in four plays a preset as it is,
     and one in five begins with hardly a card to draw."""
     random = Random(seed)
-    rules = random_rules(random) if seed % 4 else Rules()
+    rules = random_rules(random) if seed % 4 else rules_of(preset=random.choice(list(PRESETS)))
     match, news = engine.new_match(rules, random_seats(random, rules), str(seed).encode())
     if seed % 5 == 0:
         empty_the_piles(match, random)
@@ -72,7 +75,7 @@ def copied(match):
 def test_no_card_is_made_or_lost(seed):
     for match, _ in random_play(seed):
         cards = [*match.draw_pile, *match.discard_pile, *(c for hand in match.hands for c in hand)]
-        assert Counter(cards) == Counter(full_deck(match.rules))
+        assert Counter(turned_over(cards) if match.side else cards) == Counter(all_pieces(match))
 
 
 @seeds
@@ -126,6 +129,10 @@ def test_every_listed_move_is_accepted_and_every_other_changes_nothing(seed):
 @seeds
 @settings(max_examples=40)
 def test_a_view_does_not_depend_on_cards_that_its_seat_may_not_see(seed):
+    def other_faces(pieces, with_backs=False):
+        faces = "[^/]+" if with_backs else "^[^/]+"
+        return [re.sub(faces, lambda _: random.choice(CARDS), piece) for piece in pieces]
+
     random = Random(seed)
     for match, _ in random_play(seed):
         seat = random.choice([*waiting(match), random.randrange(len(match.hands))])
@@ -133,11 +140,11 @@ def test_a_view_does_not_depend_on_cards_that_its_seat_may_not_see(seed):
         face_up = {seat, *(shown for shown, _ in match.shown)}
         if match.rules.partner_hands:
             face_up.update(*(t for t in teams_of(match.rules, len(match.hands)) if seat in t))
-        cards = full_deck(match.rules)
-        other.draw_pile = random.choices(cards, k=len(match.draw_pile))
-        other.discard_pile[:-1] = random.choices(cards, k=len(match.discard_pile) - 1)
+        other.draw_pile[:-1] = other_faces(other.draw_pile[:-1], with_backs=True)
+        other.draw_pile[-1:] = other_faces(other.draw_pile[-1:])
+        other.discard_pile[:-1] = other_faces(other.discard_pile[:-1], with_backs=True)
         for hidden in set(range(len(match.hands))) - face_up if in_round(match) else ():
-            other.hands[hidden] = random.choices(cards, k=len(match.hands[hidden]))
+            other.hands[hidden] = other_faces(match.hands[hidden])
         if seat not in waiting(match) and hasattr(other.decision, "card"):
             other.decision.card = random.choice(CARDS)
         if evidence := getattr(other.decision, "evidence", None):
@@ -150,7 +157,7 @@ def test_a_view_does_not_depend_on_cards_that_its_seat_may_not_see(seed):
 @seeds
 @settings(max_examples=40)
 def test_no_event_holds_a_card_that_its_seat_may_not_see(seed):
-    face_up = {"played", "turned_up", "discarded", "hand_opened", "round_ended"}
+    face_up = {"played", "turned_up", "discarded", "hand_opened", "round_ended", "flipped"}
     for match, news in random_play(seed):
         for seat in (None, *range(len(match.hands))):
             events = msgspec.to_builtins(events_for(news, seat))
@@ -158,7 +165,22 @@ def test_no_event_holds_a_card_that_its_seat_may_not_see(seed):
             for event in events:
                 if event["kind"] not in face_up and {"card", "cards", "hands"} & set(event):
                     mine = event["kind"] == "drew" and event["seat"] == seat
+                    mine |= (
+                        event.get("face_up", False) and match.discard_pile[-1] == "wild-roulette"
+                    )
                     assert mine or (event["kind"] == "hand_shown" and challengers == [seat])
+
+
+@seeds
+@settings(max_examples=30)
+def test_nothing_that_is_told_or_recorded_names_both_faces_of_a_card(seed):
+    for match, news in random_play(seed):
+        public = public_view(match)
+        views = [
+            view_in_full(match, public),
+            *(seat_view(match, s, public) for s in waiting(match)),
+        ]
+        assert b"/" not in msgspec.json.encode([views, events_in_full(news)])
 
 
 @seeds
@@ -259,7 +281,7 @@ def test_a_ban_on_last_cards_never_stalls_a_round_with_empty_piles(level, last_c
 
 
 @pytest.mark.parametrize("level", BOTS)
-@pytest.mark.parametrize("preset", ["classic", "party"])
+@pytest.mark.parametrize("preset", ["classic", "party", "flip"])
 @pytest.mark.parametrize("seed", [b"empty piles", b"2", b"3"])
 def test_with_both_piles_empty_and_only_bots_left_the_round_still_ends(level, preset, seed):
     match, news = engine.new_match(rules_of(preset=preset, target=0), 3, seed)

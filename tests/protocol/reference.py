@@ -17,7 +17,14 @@ from uno_protocol.base.fields import describe, fields_of, tag_of
 from uno_protocol.events import Event, Other
 from uno_protocol.game.cards import CARDS, COLORS
 from uno_protocol.game.custom import EFFECTS, WHAT, WHO
-from uno_protocol.game.descriptions import CardInfo, ColorInfo, OptionInfo, ReactionInfo, StepInfo
+from uno_protocol.game.descriptions import (
+    CardInfo,
+    ColorInfo,
+    OptionInfo,
+    ReactionInfo,
+    SideInfo,
+    StepInfo,
+)
 from uno_protocol.game.moves import MOVE_KINDS
 from uno_protocol.game.tables import MatchInfo, OfferInfo, Result, SeatInfo, Standing, TableInfo
 from uno_protocol.game.view import PHASES
@@ -43,6 +50,7 @@ MAPS = {
     ReactionInfo: "reaction_info",
     CardInfo: "card_info",
     ColorInfo: "color_info",
+    SideInfo: "side_info",
     OptionInfo: "option",
     StepInfo: "step_info",
 }

@@ -55,9 +55,9 @@ def test_a_rule_from_a_later_release_is_shown_changed_and_sent_back():
 def test_an_event_from_a_later_release_keeps_its_text_and_a_view_its_fields():
     update = vector("update")
     events = [{"kind": "confetti", "seat": "any", "text": "Confetti falls"}, {"kind": "mute"}]
-    parsed = parse_message(update | {"events": events, "view": update["view"] | {"side": "dark"}})
+    parsed = parse_message(update | {"events": events, "view": update["view"] | {"tide": "high"}})
     assert [event.text for event in parsed.events] == ["Confetti falls"]
-    assert later_fields(parsed.view) == {"side": "dark"}
+    assert later_fields(parsed.view) == {"tide": "high"}
 
 
 def test_a_released_server_is_sent_no_newer_key_that_changes_nothing():

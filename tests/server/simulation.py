@@ -32,7 +32,7 @@ from uno_server.storage import database, lookups
 TROUBLE_SECONDS = 300  # then the faults stop, and every match must end
 PASSCODE = "tea"
 LEAVING = -1  # the id of that request
-FACE_UP = {"played", "turned_up", "discarded", "hand_opened", "round_ended"}
+FACE_UP = {"played", "turned_up", "discarded", "hand_opened", "round_ended", "flipped"}
 
 
 class Disk(SlowStore):
@@ -352,9 +352,9 @@ def check_person(person, record):
     for update in person.told:
         view, truth = update["view"], record[update["seq"]]
         seat, hands = view["seat"], truth["view"]["open_hands"]
-        for key in ("turn", "phase", "top", "color", "draw_pile"):
-            assert view[key] == truth["view"][key], f"{key} was told, and then lost"
-        for key in ("counts", "scores"):  # which the record pads for latecomers
+        for key in ("turn", "phase", "top", "color", "draw_pile", "side", "draw_back"):
+            assert view.get(key) == truth["view"].get(key), f"{key} was told, and then lost"
+        for key in {"counts", "scores", "backs"} & view.keys():  # padded for latecomers
             assert view[key] == truth["view"][key][: len(view[key])], (
                 f"{key} was told, and then lost"
             )
@@ -362,7 +362,8 @@ def check_person(person, record):
             "a hand was told, and then lost"
         )
         own = [*view["hand"], view["top"]]
-        assert set(cards_in({k: v for k, v in view.items() if k != "open_hands"})) <= set(own)
+        rest = {k: v for k, v in view.items() if k not in ("open_hands", "backs", "draw_back")}
+        assert set(cards_in(rest)) <= set(own)
         opened = (
             {e["seat"] for u in record.values() for e in u["events"] if e["kind"] == "hand_opened"}
             if view.get("open_hands")
@@ -389,7 +390,7 @@ def check_person(person, record):
 
 def check_events(events, seat):
     for event, after in zip(events, [*events[1:], None], strict=False):
-        if event["kind"] not in FACE_UP and list(cards_in(event)):
+        if event["kind"] not in FACE_UP and not event.get("face_up") and list(cards_in(event)):
             allowed = after["seat"] if event["kind"] == "hand_shown" else event["seat"]
             assert seat == allowed, f"a card leaked: {event}"
 

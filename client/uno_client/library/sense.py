@@ -32,7 +32,7 @@ _SEAT = {"seat", "target", "dealer", "next", "winner", "accuser", "accused"}
 _SEATS = _SEAT | {"waiting", "winners", "uncalled", "finished"}
 _SEATS |= {"knocked_out", "eliminated", "ranking"}
 _BY_SEAT = {"counts", "scores", "banks_ms", "bots"}
-_BY_SEAT_OR_EMPTY = {"discards_owed", "open_hands", "points", "numbers", "hands", "notes"}
+_BY_SEAT_OR_EMPTY = {"discards_owed", "open_hands", "points", "numbers", "hands", "notes", "backs"}
 _ABOUT_SEATS = _SEATS | _BY_SEAT | _BY_SEAT_OR_EMPTY
 _EVENTS = frozenset(get_args(Event))
 

@@ -2,7 +2,7 @@
 
 from uno_protocol.events import Skipped
 
-from .state import Match, Turn, ask
+from .state import Match, OpeningColor, Turn, ask
 
 
 def next_seat(match: Match, seat: int) -> int:
@@ -65,4 +65,4 @@ def pass_turn(match: Match, owed: int = 0) -> None:
         match.skips.remove(seat)
         match.news.append(Skipped(seat))
     match.player = seat
-    ask(match, Turn(seat, owed))
+    ask(match, Turn(seat, owed) if match.color else OpeningColor(seat))

@@ -48,6 +48,14 @@ class Again(_OfOneSeat, tag="again"):
 
 
 class OpeningColor(_OfOneSeat, tag="color"):
+    """A turn that finds no color in force opens with picking one."""
+
+
+class ClosingColor(_OfOneSeat, tag="closing_color"):
+    """The player's card has brought a wild card to the top, and picking its color ends the turn."""
+
+
+class Roulette(_OfOneSeat, tag="roulette"):
     pass
 
 
@@ -55,6 +63,7 @@ class Respond(_OfOneSeat, tag="respond"):
     owed: int
     source: Card  # the last draw card played, which a deflection may have covered
     evidence: Evidence | None = None
+    to_color: bool = False  # the draw goes on until the color in force comes
 
 
 class Discards(_Decision, tag="discard"):
@@ -81,7 +90,19 @@ class MatchOver(_Decision, tag="match_over"):
     winners: list[int]
 
 
-Decision = Turn | Drawn | Again | OpeningColor | Respond | Discards | Joke | RoundOver | MatchOver
+Decision = (
+    Turn
+    | Drawn
+    | Again
+    | OpeningColor
+    | ClosingColor
+    | Roulette
+    | Respond
+    | Discards
+    | Joke
+    | RoundOver
+    | MatchOver
+)
 
 
 @final
@@ -108,7 +129,7 @@ class _Stored:
     shuffles: int = 0  # in this round
     hands: list[list[Piece]] = field(default_factory=list)
     draw_pile: list[Piece] = field(default_factory=list)  # drawn from the end
-    discard_pile: list[Piece] = field(default_factory=list)  # in any order, then the top card
+    discard_pile: list[Piece] = field(default_factory=list)  # the top card is last
     color: Color | None = None
     covered_color: Color | None = None  # in force before the top card was played
     direction: int = 1
@@ -125,6 +146,7 @@ class _Stored:
     knocked_out: list[int] = field(default_factory=list)  # of this round, in order
     eliminated: list[int] = field(default_factory=list)  # from the match, in order
     time_is_up: bool = False  # which makes this round the last
+    side: int = 0  # which of the deck's is in play
 
 
 @dataclass

@@ -1,10 +1,10 @@
 """A deck, and the kinds of card in it.
 
 Piles and hands hold *pieces*. A piece is a card's name or, if it has two faces, `front/back`.
-Moves, views and events only ever name the front.
+Moves, views and events name one face at a time, and never a piece.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -28,6 +28,22 @@ def fronts(pieces: Iterable[Piece]) -> list[Card]:
     return [piece.partition("/")[0] for piece in pieces]
 
 
+def back(piece: Piece) -> Card:
+    return piece.partition("/")[2]
+
+
+def turned_over(pieces: Iterable[Piece]) -> list[Piece]:
+    return [f"{back(piece)}/{front(piece)}" for piece in pieces]
+
+
+def copies(
+    colors: Iterable[Color], colored: Mapping[str, int], wild: Mapping[Card, int]
+) -> tuple[Card, ...]:
+    """So many of each face in each color, and so many of each wild card."""
+    counts = {f"{color}-{face}": n for color in colors for face, n in colored.items()} | dict(wild)
+    return tuple(card for card, n in counts.items() for _ in range(n))
+
+
 @dataclass(frozen=True, slots=True)
 class Kind:
     """All that rules and bots may ask of a card. They never ask for its name."""
@@ -40,7 +56,8 @@ class Kind:
     draws: int  # what a draw card is worth
     bluffable: bool
     effect: Effect  # as printed
-    plays: tuple[Move, ...]  # one for each color that can be picked with it
+    opening: Steps | None  # the effect's, unless the deck lets no such card open a round
+    plays: tuple[Move, ...]  # one for each color that can be picked with it, on either side
     # A table's rules may change the rest.
     steps: Steps
     answer: Steps  # in place of `steps`, on a pending draw
@@ -64,12 +81,22 @@ class Deck:
     printing: Printing
     cards: tuple[Card, ...]  # every copy. A seed's deals depend on their order.
     effects: Mapping[str, Effect]  # a colored card's by its face, and a wild card's by its name
-    # Where cards have two faces: makes a match's pieces from its cards and its seed.
-    pair: Callable[[list[Card], bytes], list[Piece]] | None = None
+    backs: tuple[Card, ...] = ()  # the second side, if any: as many, to be paired at random
+    only_numbers_open: bool = False
+
+    @cached_property
+    def sides(self) -> list[str]:
+        return list(self.printing.sides)
+
+    @cached_property
+    def palettes(self) -> list[tuple[Color, ...]]:
+        """The colors of each side. Most decks have one."""
+        printing = self.printing
+        return [side.colors for side in printing.sides.values()] or [tuple(printing.colors)]
 
     def by_piece(self, by_card: Mapping[Card, T]) -> dict[Piece, T]:
         """A copy of the table, in which a piece with two faces is looked up by its front."""
-        return _ByFront(by_card) if self.pair else dict(by_card)
+        return _ByFront(by_card) if self.backs else dict(by_card)
 
     @cached_property
     def kinds(self) -> Mapping[Card, Kind]:
@@ -78,7 +105,8 @@ class Deck:
         for card, printed in {**self.printing.faces, **EXTRAS}.items():
             color, face = color_of(card), face_of(card)
             effect = self.effects.get(face if color else card, Effect())
-            picks = [None] if color else list(self.printing.colors)
+            picks = [None] if color or not effect.picks_color else list(self.printing.colors)
+            opens = printed.number is not None or not self.only_numbers_open
             kinds[card] = Kind(
                 card,
                 color,
@@ -88,6 +116,7 @@ class Deck:
                 printed.draws,
                 printed.bluffable,
                 effect,
+                opening=effect.opening if opens else None,
                 plays=tuple(Move("play", card, pick) for pick in picks),
                 steps=effect.steps,
                 answer=effect.steps,

@@ -12,12 +12,14 @@ class Effect(NamedTuple):
     # When it is turned up to open a round, as if by the dealer. None sends it back into the pile.
     opening: Steps | None = ()
     works_last: bool = False  # otherwise it does nothing as a player's last card
+    picks_color: bool = True  # a wild card's player does
 
 
 _SKIPS, _REVERSES = Step("next", "skip"), Step("table", "reverse")
 
 SKIP = Effect((_SKIPS,), opening=(_SKIPS,), works_last=True)
 REVERSE = Effect((_REVERSES,), opening=(_REVERSES, Step("player", "go_again")), works_last=True)
+SKIP_ALL = Effect((Step("player", "go_again"),))
 
 
 def draw_card(n: int, *, opens: bool = True) -> Effect:

@@ -9,7 +9,7 @@ from ..core.order import hide_hands, lose_turn, pass_turn
 from ..core.state import Decision, Discards, Drawn, Joke, Match, Respond, Secret, Turn, ask
 from ..rules import rulebook
 from .endings import end_turn
-from .hands import discard, draw, give_up
+from .hands import discard, draw, draw_to_color, give_up, take
 from .steps import go_to, resolve
 
 _WRONG_CHALLENGE = 2
@@ -67,16 +67,32 @@ def stop(match: Match, seat: int, move: Move) -> None:
     pass_turn(match)
 
 
-def pick_opening_color(match: Match, seat: int, move: Move) -> None:
+def _pick_color(match: Match, seat: int, move: Move) -> None:
     assert move.color is not None
     match.color = move.color
     match.news.append(events.ColorPicked(seat, move.color))
+
+
+def pick_opening_color(match: Match, seat: int, move: Move) -> None:
+    _pick_color(match, seat, move)
     ask(match, Turn(seat))
+
+
+def pick_closing_color(match: Match, seat: int, move: Move) -> None:
+    _pick_color(match, seat, move)
+    resolve(match)
+
+
+def spin_roulette(match: Match, seat: int, move: Move) -> None:
+    _pick_color(match, seat, move)
+    draw_to_color(match, seat, face_up=True)
+    lose_turn(match, seat)
+    resolve(match)
 
 
 def accept(match: Match, seat: int, move: Move) -> None:
     assert isinstance(match.decision, Respond)
-    draw(match, seat, match.decision.owed)
+    take(match, seat, match.decision)
     lose_turn(match, seat)
     end_turn(match)
 
@@ -87,9 +103,9 @@ def challenge(match: Match, seat: int, move: Move) -> None:
     match.news.append(Secret(seat, events.HandShown(accused, decision.evidence.hand), None))
     match.news.append(events.Challenged(seat, accused, decision.evidence.guilty))
     if decision.evidence.guilty:
-        draw(match, accused, decision.owed)
+        take(match, accused, decision)
     else:
-        draw(match, seat, decision.owed + _WRONG_CHALLENGE)
+        take(match, seat, decision, _WRONG_CHALLENGE)
         lose_turn(match, seat)
     end_turn(match)
 

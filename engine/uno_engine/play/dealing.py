@@ -4,18 +4,22 @@ from itertools import count
 
 from uno_protocol.events import DrewForDealer, LastRound, RoundStarted, TurnedUp
 
-from ..core.order import next_seat
 from ..core.piles import mix
 from ..core.shuffle import shuffle
-from ..core.state import Match, OpeningColor, ask, is_last_round
+from ..core.state import Match, is_last_round
 from ..decks.deck import Piece
 from ..rules import rulebook
 from .steps import resolve
 
 
 def all_pieces(match: Match) -> list[Piece]:
+    """As a round starts with them. Two faces stay paired for the whole match."""
     book = rulebook(match.rules)
-    return book.deck.pair(book.cards, match.seed) if book.deck.pair else list(book.cards)
+    if not book.backs:
+        return list(book.cards)
+    backs = list(book.backs)
+    shuffle(backs, match.seed, "backs")
+    return [f"{card}/{back}" for card, back in zip(book.cards, backs, strict=True)]
 
 
 def draw_for_dealer(match: Match) -> int:
@@ -43,16 +47,24 @@ def deal(match: Match, dealer: int) -> None:
     match.round += 1
     match.dealer = dealer
     match.shuffles = 0
-    match.direction = 1
+    match.direction, match.side = 1, 0
     match.agenda, match.skips, match.shown, match.finished, match.knocked_out = [], [], [], [], []
-    match.draw_pile = all_pieces(match)
-    mix(match, match.draw_pile)
-    seats, size = range(len(match.scores)), match.rules.hand_size
-    match.hands = [[] if seat in match.eliminated else _cut(match, size) for seat in seats]
+    _deal_hands(match)
     match.news.append(RoundStarted(match.round, dealer))
     if is_last_round(match):
         match.news.append(LastRound())
     turn_up(match)
+
+
+def _deal_hands(match: Match) -> None:
+    """And deals them again, in the rare case that no card is left to open the round with."""
+    match.draw_pile = all_pieces(match)
+    mix(match, match.draw_pile)
+    seats, size = range(len(match.scores)), match.rules.hand_size
+    match.hands = [[] if seat in match.eliminated else _cut(match, size) for seat in seats]
+    kinds = rulebook(match.rules).kinds
+    if all(kinds[piece].opening is None for piece in match.draw_pile):
+        _deal_hands(match)
 
 
 def _cut(match: Match, size: int) -> list[Piece]:
@@ -64,15 +76,11 @@ def _cut(match: Match, size: int) -> list[Piece]:
 def turn_up(match: Match) -> None:
     """The opening card acts as if the dealer had played it, but no house rule applies to it."""
     kinds = rulebook(match.rules).kinds
-    while (opening := kinds[match.draw_pile[-1]].effect.opening) is None:
+    while (opening := kinds[match.draw_pile[-1]].opening) is None:
         mix(match, match.draw_pile)
     match.discard_pile = [match.draw_pile.pop()]
     kind = kinds[match.discard_pile[-1]]
     match.color = kind.color
     match.news.append(TurnedUp(kind.card))
-    if kind.color is None:
-        match.player = next_seat(match, match.dealer)
-        ask(match, OpeningColor(match.player))
-    else:
-        match.player, match.agenda = match.dealer, list(opening)
-        resolve(match)
+    match.player, match.agenda = match.dealer, list(opening)
+    resolve(match)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from uno_protocol.events import Discarded, Drew
-from uno_protocol.game.cards import Card
+from uno_protocol.game.cards import Card, color_of
 
 from ..core.piles import put_under, reshuffle
-from ..core.state import Match, Secret
+from ..core.state import Match, Respond, Secret
 from ..decks.deck import Piece, front, fronts
 from ..rules import rulebook
 
@@ -14,7 +14,12 @@ CardTest = Callable[[Card], bool]
 
 
 def draw(
-    match: Match, seat: int, count: int, forced: bool = True, until: CardTest | None = None
+    match: Match,
+    seat: int,
+    count: int,
+    forced: bool = True,
+    until: CardTest | None = None,
+    face_up: bool = False,
 ) -> list[Card]:
     """Draws so many cards, and then more `until` one passes, as far as the piles and the hand's
     limit allow. A rule may then put the seat out, so `settle` must come before the next turn."""
@@ -24,18 +29,28 @@ def draw(
     cards: list[Card] = []
     while len(hand) < book.hand_limit and (match.draw_pile or reshuffle(match)):
         hand.append(piece := match.draw_pile.pop())
-        cards.append(front(piece) if book.deck.pair else piece)
+        cards.append(front(piece) if book.deck.backs else piece)
         if len(cards) >= count and (until is None or until(cards[-1])):
             break
     if cards and seat in match.uncalled:
         del match.uncalled[seat]
-    drawn = len(cards)
-    match.news.append(
-        Secret(seat, Drew(seat, drawn, cards, forced), Drew(seat, drawn, None, forced))
-    )
+    drew = Drew(seat, len(cards), cards, forced, face_up)
+    match.news.append(drew if face_up else Secret(seat, drew, Drew(seat, len(cards), None, forced)))
     for hook in book.after_draw:
         hook(match, seat)
     return cards
+
+
+def draw_to_color(match: Match, seat: int, face_up: bool = False) -> None:
+    draw(match, seat, 1, until=lambda card: color_of(card) == match.color, face_up=face_up)
+
+
+def take(match: Match, seat: int, pending: Respond, more: int = 0) -> None:
+    """Draws what is pending, and so many more."""
+    if pending.to_color:
+        draw_to_color(match, seat)
+    if count := pending.owed + more:
+        draw(match, seat, count)
 
 
 def give_up(match: Match, seat: int, card: Card) -> Piece:

@@ -22,7 +22,7 @@ def legal_moves(match: Match, seat: int, with_banned: bool = False) -> list[Move
     `with_banned` is for explaining a refusal."""
     book, decision = rulebook(match.rules), match.decision
     if type(decision) is Turn and decision.seat == seat:
-        moves = book.plays(match.hands[seat], book.fits[match.discard_pile[-1]][match.color])
+        moves = book.plays(match, seat, book.fits[match.discard_pile[-1]][match.color])
         moves.append(DRAW)
     elif seat in decision.waiting():
         moves = PHASES[type(decision)].moves(book, match, seat, decision)

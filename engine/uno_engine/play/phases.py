@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from uno_protocol.game.moves import Move
 
 from ..core import state
-from ..core.order import next_seat, pass_turn
-from ..core.state import Match, ask
+from ..core.order import pass_turn
+from ..core.state import Match
 from ..decks.deck import fronts
 from ..rules.book import Rulebook
 from . import actions
@@ -29,16 +29,11 @@ class Phase(NamedTuple):
 
 
 def _drawn(book: Rulebook, match: Match, seat: int, drawn: state.Drawn) -> list[Move]:
-    return [*book.plays(match.hands[seat], [drawn.card]), PASS]
+    return [*book.plays(match, seat, [drawn.card]), PASS]
 
 
-def _colors(book: Rulebook, match: Match, seat: int, _: state.OpeningColor) -> list[Move]:
-    return [Move("color", color=color) for color in book.deck.printing.colors]
-
-
-def _next_picks(match: Match, seat: int) -> None:
-    match.player = next_seat(match, seat)
-    ask(match, state.OpeningColor(match.player))
+def _colors(book: Rulebook, match: Match, seat: int, _: state.Decision) -> list[Move]:
+    return [Move("color", color=color) for color in book.deck.palettes[match.side]]
 
 
 def _responses(book: Rulebook, match: Match, seat: int, pending: state.Respond) -> list[Move]:
@@ -54,7 +49,11 @@ PHASES: dict[type[state.Decision], Phase] = {
     state.Turn: Phase("play", actions={"draw": actions.draw_on_turn}),  # `legal` lists its moves
     state.Drawn: Phase("drawn", _drawn, {"pass": actions.keep}, continues_turn=True),
     state.Again: Phase("again", lambda *_: [PASS], {"pass": actions.stop}, continues_turn=True),
-    state.OpeningColor: Phase("color", _colors, {"color": actions.pick_opening_color}, _next_picks),
+    state.OpeningColor: Phase("color", _colors, {"color": actions.pick_opening_color}),
+    state.ClosingColor: Phase(
+        "color", _colors, {"color": actions.pick_closing_color}, continues_turn=True
+    ),
+    state.Roulette: Phase("color", _colors, {"color": actions.spin_roulette}),
     state.Respond: Phase(
         "respond", _responses, {"accept": actions.accept, "challenge": actions.challenge}
     ),

@@ -2,16 +2,24 @@
 
 from collections.abc import Callable
 
-from uno_protocol.events import Deflected, HandOpened, HandsShuffled, Reversed, Rotated, Swapped
+from uno_protocol.events import (
+    Deflected,
+    Flipped,
+    HandOpened,
+    HandsShuffled,
+    Reversed,
+    Rotated,
+    Swapped,
+)
 from uno_protocol.game.cards import color_of
 
 from ..core.order import hide_hands, holders, lose_turn, next_seat, pass_turn
 from ..core.piles import mix
-from ..core.state import Discards, Evidence, Joke, Match, Respond, Turn, ask
-from ..decks.deck import fronts
+from ..core.state import ClosingColor, Discards, Evidence, Joke, Match, Respond, Roulette, Turn, ask
+from ..decks.deck import fronts, turned_over
 from ..rules import rulebook
 from .endings import end_turn, settle
-from .hands import discard, draw, replace_hands
+from .hands import discard, draw, draw_to_color, replace_hands, take
 
 
 def resolve(match: Match) -> None:
@@ -47,7 +55,7 @@ def _draw(match: Match, seats: list[int], n: int) -> None:
 
 def _draw_to_color(match: Match, seats: list[int], n: int) -> None:
     for seat in seats:
-        draw(match, seat, 1, until=lambda card: color_of(card) == match.color)
+        draw_to_color(match, seat)
         if settle(match):
             return
 
@@ -73,6 +81,17 @@ def _skip_if_two(match: Match, seats: list[int], n: int) -> None:
         _skip(match, seats, n)
 
 
+def _rebound_if_two(match: Match, seats: list[int], n: int) -> None:
+    """Between two, play goes on from the other seat, so that the card's own player is next."""
+    if sum(map(bool, match.hands)) == 2 and match.hands[match.player]:
+        match.player = seats[0]
+
+
+def _discard_color(match: Match, seats: list[int], n: int) -> None:
+    if cards := [card for card in fronts(match.hands[seats[0]]) if color_of(card) == match.color]:
+        discard(match, seats[0], cards)
+
+
 def _discard_wilds(match: Match, seats: list[int], n: int) -> None:
     for seat in seats:
         if wilds := [card for card in fronts(match.hands[seat]) if not color_of(card)]:
@@ -92,6 +111,21 @@ def _reverse(match: Match, seats: list[int], n: int) -> None:
     match.news.append(Reversed(match.direction))
 
 
+def _flip(match: Match, seats: list[int], n: int) -> None:
+    """Each pile turns over as one stack, so its bottom card comes to the top."""
+    book = rulebook(match.rules)
+    match.hands = [turned_over(hand) for hand in match.hands]
+    match.draw_pile = turned_over(reversed(match.draw_pile))
+    match.discard_pile = turned_over(reversed(match.discard_pile))
+    match.side, match.color = 1 - match.side, book.top(match).color
+    match.news.append(Flipped(book.deck.sides[match.side], book.top(match).card))
+
+
+def _pick_if_wild(match: Match, seats: list[int], n: int) -> None:
+    if match.color is None:
+        ask(match, ClosingColor(seats[0]))
+
+
 def _go_again(match: Match, seats: list[int], n: int) -> None:
     hide_hands(match, match.player)
     ask(match, Turn(match.player))
@@ -105,12 +139,22 @@ def _hit(match: Match, seats: list[int], n: int) -> None:
 
 def _threaten(match: Match, seats: list[int], n: int) -> None:
     """A draw card: its number is added to any pending draw that it was played on."""
-    book, hand = rulebook(match.rules), match.hands[match.player]
     owed = n + match.decision.owed if isinstance(match.decision, Respond) else n
-    top, evidence = book.top(match), None
-    if top.bluffable and book.bluffs_can_be_challenged:
-        evidence = Evidence(fronts(hand), guilty=book.holds(hand, match.covered_color))
-    _demand(match, Respond(seats[0], owed, top.card, evidence))
+    top = rulebook(match.rules).top(match)
+    _demand(match, Respond(seats[0], owed, top.card, _evidence(match)))
+
+
+def _threaten_to_color(match: Match, seats: list[int], n: int) -> None:
+    top = rulebook(match.rules).top(match)
+    _demand(match, Respond(seats[0], 0, top.card, _evidence(match), to_color=True))
+
+
+def _evidence(match: Match) -> Evidence | None:
+    """For the card just played, if it can be challenged."""
+    book, hand = rulebook(match.rules), match.hands[match.player]
+    if book.top(match).bluffable and book.bluffs_can_be_challenged:
+        return Evidence(fronts(hand), guilty=book.holds(hand, match.covered_color))
+    return None
 
 
 def _deflect(match: Match, seats: list[int], n: int) -> None:
@@ -122,11 +166,14 @@ def _deflect(match: Match, seats: list[int], n: int) -> None:
 
 def _demand(match: Match, pending: Respond) -> None:
     """Asks for an answer if the rules know of one, and the card was not its player's last."""
-    could_answer = pending.evidence or rulebook(match.rules).draws_can_be_answered
+    could_answer = pending.evidence or (
+        pending.owed and rulebook(match.rules).draws_can_be_answered
+    )
     if could_answer and match.hands[match.player]:
         ask(match, pending)
     else:
-        _hit(match, [pending.seat], pending.owed)
+        take(match, pending.seat, pending)
+        lose_turn(match, pending.seat)
 
 
 def _swap(match: Match, seats: list[int], n: int) -> None:
@@ -165,6 +212,12 @@ STEPS: dict[str, Callable[[Match, list[int], int], None]] = {
     "skip_if_two": _skip_if_two,
     "hit": _hit,
     "threaten": _threaten,
+    "threaten_to_color": _threaten_to_color,
+    "rebound_if_two": _rebound_if_two,
+    "discard_color": _discard_color,
+    "roulette": lambda match, seats, n: ask(match, Roulette(seats[0])),
+    "flip": _flip,
+    "pick_if_wild": _pick_if_wild,
     "deflect": _deflect,
     "shuffle_hands": _shuffle_hands,
     "play_or_draw": lambda match, seats, n: pass_turn(match, owed=n),

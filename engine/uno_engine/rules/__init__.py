@@ -5,11 +5,13 @@ from functools import lru_cache
 from uno_protocol.base.fields import fields_of
 from uno_protocol.game.rules import Rules
 
-from . import cards, draws, partners, penalties, scoring, turns
+from . import cards, draws, partners, penalties, scoring, sides, turns
 from .book import Entry, Rulebook
 
 ENTRIES: list[Entry] = [
-    entry for room in (cards, draws, partners, penalties, scoring, turns) for entry in room.ENTRIES
+    entry
+    for room in (cards, draws, partners, penalties, scoring, sides, turns)
+    for entry in room.ENTRIES
 ]
 
 

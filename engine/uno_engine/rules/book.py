@@ -41,10 +41,17 @@ class Rulebook:
         self.rules = rules
         self.deck = DECKS[rules.deck]
         self.cards: list[Card] = [*self.deck.cards, *added_cards(rules)]
+        self.backs: list[Card] = [*self.deck.backs, *added_cards(rules)] if self.deck.backs else []
         self.kinds = self.deck.by_piece(self.deck.kinds)
         self.fits = self.deck.by_piece(self.deck.fitting)  # by top card, and then color in force
         self.bluffable = {kind.card for kind in self.those(lambda kind: kind.bluffable)}
-        self._ways = {card: kind.plays for card, kind in self.kinds.items()}
+        self._ways = [  # to play a card, by side
+            {
+                card: tuple(move for move in kind.plays if move.color in (None, *colors))
+                for card, kind in self.kinds.items()
+            }
+            for colors in self.deck.palettes
+        ]
 
         # Listing a seat's moves, in this order.
         self.adds: list[Callable[[Match, int], list[Move]]] = []
@@ -85,17 +92,18 @@ class Rulebook:
     def fitting(self, match: Match) -> frozenset[Card]:
         return self.fits[match.discard_pile[-1]][match.color]
 
-    def plays(self, hand: list[Piece], allowed: Container[Card]) -> list[Move]:
-        """Every way to play one of the allowed cards from this hand, in the hand's order."""
+    def plays(self, match: Match, seat: int, allowed: Container[Card]) -> list[Move]:
+        """Every way to play one of the allowed cards from a seat's hand, in the hand's order."""
+        hand, ways_of = match.hands[seat], self._ways[match.side]
         moves: list[Move] = []
-        for card in fronts(hand) if self.deck.pair else hand:
-            if card in allowed and (ways := self._ways[card])[0] not in moves:
+        for card in fronts(hand) if self.deck.backs else hand:
+            if card in allowed and (ways := ways_of[card])[0] not in moves:
                 moves += ways
         return moves
 
     def holds(self, hand: list[Piece], color: str | None) -> bool:
         return color is not None and color in map(
-            color_of, fronts(hand) if self.deck.pair else hand
+            color_of, fronts(hand) if self.deck.backs else hand
         )
 
     def is_bluff(self, hand: list[Piece], color: str | None, move: Move) -> bool:
@@ -110,7 +118,7 @@ class Rulebook:
 
     def is_playable(self, match: Match, seat: int, card: Card) -> bool:
         fits = card in self.fits[match.discard_pile[-1]][match.color]
-        return fits and not self.ban(match, seat, self._ways[card][0])
+        return fits and not self.ban(match, seat, self._ways[match.side][card][0])
 
     def team_of(self, seat: int, seats: int) -> Team:
         return next(team for team in self.teams(seats) if seat in team)

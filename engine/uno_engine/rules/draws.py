@@ -21,7 +21,7 @@ def _answer_with(book: Rulebook, answers: Callable[[Match, Kind, Kind], bool]) -
             return []
         source, held = book.kinds[decision.source], [book.kinds[piece] for piece in hand]
         return book.plays(
-            hand, {k.card for k in held if source.draws and answers(match, k, source)}
+            match, seat, {k.card for k in held if source.draws and answers(match, k, source)}
         )
 
     book.draws_can_be_answered = True

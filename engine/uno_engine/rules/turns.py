@@ -13,7 +13,7 @@ def _jump_in(book: Rulebook, rules: Rules) -> None:
     def twins(match: Match, seat: int) -> list[Move]:
         decision, top = match.decision, book.top(match)
         if isinstance(decision, Turn) and decision.seat != seat and top.color:
-            return book.plays(match.hands[seat], [top.card])
+            return book.plays(match, seat, [top.card])
         return []
 
     book.adds.append(twins)
@@ -36,7 +36,7 @@ def _multiple(book: Rulebook, rules: Rules) -> None:
         return then.number == first.number and (rules.multiple == "number" or then is first)
 
     def followers(match: Match, seat: int) -> list[Move]:
-        return book.plays(match.hands[seat], book.top(match).followed_by)
+        return book.plays(match, seat, book.top(match).followed_by)
 
     def go_on(match: Match, answered: Decision) -> Decision | None:
         was_own_turn = isinstance(answered, Turn | Again) and answered.seat == match.player

@@ -4,9 +4,9 @@ from .printing import Deck, Face, Ink, in_colors, numbers
 
 COLORS = {
     "red": Ink("R", "#e5383b"),
-    "yellow": Ink("Y", "#f5c518"),
-    "green": Ink("G", "#3cb44b"),
-    "blue": Ink("B", "#3a86ff"),
+    "yellow": Ink("Y", "#ffe11a"),
+    "green": Ink("G", "#2fb344"),
+    "blue": Ink("B", "#3668ff"),
 }
 
 COLORED = numbers(range(10)) | {

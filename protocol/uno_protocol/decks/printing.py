@@ -8,7 +8,7 @@ class Ink(NamedTuple):
     """How a color is shown."""
 
     letter: str  # no two colors of a deck share one
-    rgb: str
+    rgb: str  # nor the nearest of a terminal's sixteen
 
 
 class Face(NamedTuple):
@@ -24,10 +24,19 @@ class Face(NamedTuple):
     bluffable: bool = False  # it is honest only from a hand without the color in force
 
 
+class Side(NamedTuple):
+    """One of the two sides of a deck whose cards turn over."""
+
+    name: str
+    colors: tuple[str, ...]
+    rgb: str  # the ground that its cards are printed on
+
+
 class Deck(NamedTuple):
     about: str
     colors: Mapping[str, Ink]
     faces: Mapping[str, Face]  # by card, in the order that a hand is sorted in
+    sides: Mapping[str, Side] = {}  # if it has two: a round starts on the first
 
 
 def numbers(values: Iterable[int]) -> dict[str, Face]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from ..base.fields import doc, one_of
-from .cards import Color
+from .cards import Color, Side
 
 # The features.
 DESCRIBE = "describe"
@@ -32,6 +32,15 @@ class ColorInfo(Struct, frozen=True, omit_defaults=True):
     letter: Annotated[str, doc("A capital that no other color of the deck has.")]
     rgb: Annotated[str, doc("`#rrggbb`.")]
     order: Annotated[int, doc("Offer the colors by this, lowest first.")] = 0
+
+
+class SideInfo(Struct, frozen=True):
+    """How to show one side of a deck that has two."""
+
+    name: Annotated[str, doc("As it stands in a sentence, after `the`: `dark side`.")]
+    colors: Annotated[list[Color], doc("Its colors, in order. A wild card shows these.")]
+    rgb: Annotated[str, doc("`#rrggbb`: a ground for its cards, or for the table.")]
+    back: Annotated[Side, doc("The side that the backs show while this one is in play.")]
 
 
 class OptionInfo(Struct, frozen=True, omit_defaults=True):

@@ -8,12 +8,12 @@ from ..base.fields import doc, one_of
 from .cards import Card, Color
 
 MOVE_KINDS = {
-    "play": "Play `card`, with `color` for a wild card and `target` where the card needs one.",
+    "play": "Play `card`, with the `color` and the `target` that it is listed with, if any.",
     "draw": "Draw a card, or the `pending_draw` cards in phase `play`.",
     "pass": "Keep the drawn card, play no more cards, or don't laugh.",
-    "color": "Pick the opening `color`.",
+    "color": "Pick the `color`.",
     "accept": "Take the pending draw, and lose the turn.",
-    "challenge": "Challenge a Wild Draw Four.",
+    "challenge": "Challenge a card that may be a bluff, such as a Wild Draw Four.",
     "discard": "Discard `card`, one of the `left` that you owe.",
     "laugh": "Laugh at the joke.",
     "uno": "Call UNO, after going down to one card. Its `turn` is not checked.",

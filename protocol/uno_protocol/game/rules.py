@@ -37,6 +37,17 @@ PRESETS: dict[str, dict[str, object]] = {
     "classic": {},
     "modern": _MODERN,
     "party": _MODERN | {"stacking": True, "jump_in": True, "seven_zero": True},
+    "no_mercy": {
+        "deck": "no_mercy",
+        "stacking": True,
+        "stack_on": "higher",
+        "seven_zero": True,
+        "draw_until_playable": True,
+        "play_drawn": True,
+        "mercy": 25,
+        "target": 1000,
+    },
+    "flip": {"deck": "flip"},
 }
 
 
@@ -53,6 +64,8 @@ class Rules(Struct, frozen=True, cache_hash=True):
                 "classic": "The usual 108 cards.",
                 "modern": "Adds Swap Hands and three Customizable cards.",
                 "party": "Modern, with stacking, jumping in and Seven-Zero.",
+                "no_mercy": "Harsher cards that stack, and 25 in a hand knocks you out.",
+                "flip": "Cards with two sides, and everyone sees the backs of yours.",
             },
         ),
     ] = "classic"
@@ -77,9 +90,9 @@ class Rules(Struct, frozen=True, cache_hash=True):
         bool,
         setting(
             "Bluffing",
-            "A Wild Draw Four may be played dishonestly, and challenged.",
+            "A Wild Draw Four, or its like in Flip, may be played dishonestly, and challenged.",
             DRAW_CARDS,
-            off="No bluffing: a Wild Draw Four needs a hand without the color in force.",
+            off="No bluffing: a card like Wild Draw Four needs a hand without the color in force.",
         ),
     ] = True
     two_player_skip: Annotated[

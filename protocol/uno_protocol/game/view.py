@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Struct
 
 from ..base.fields import doc, one_of
-from .cards import Card, Color
+from .cards import Card, Color, Side
 from .moves import Move
 
 PHASES = {
     "play": "One seat plays a card or draws.",
     "drawn": "One seat plays the card it drew, or passes.",
-    "color": "One seat picks the color for an opening wild card.",
+    "color": "One seat picks the color for a wild card that has none, such as an opening one.",
     "respond": "One seat accepts a pending draw, challenges it, stacks on it or deflects it.",
     "again": "One seat plays another card of the same number, or passes.",
     "discard": "Each seat in `waiting` discards what it owes, a card at a time.",
@@ -33,7 +33,7 @@ class View(Struct, frozen=True, omit_defaults=True, gc=False):
     phase: Annotated[str, one_of(PHASES), doc("What sort of decision is open.")]
     waiting: Annotated[list[int], doc("The seats that must decide.")]
     top: Annotated[Card, doc("The top card of the discard pile.")]
-    color: Annotated[Color | None, doc("The color in force; nil until an opening one is picked.")]
+    color: Annotated[Color | None, doc("The color in force; nil while the top card has none.")]
     direction: Annotated[int, doc("1 (clockwise, to higher seats) or -1.")]
     counts: Annotated[list[int], doc("Cards held, by seat.")]
     scores: Annotated[list[int], doc("Points, by seat.")]
@@ -67,3 +67,19 @@ class View(Struct, frozen=True, omit_defaults=True, gc=False):
         list[str], doc("With `describe`, by seat: a word or two to show there, or an empty string.")
     ] = []
     ranking: Annotated[list[int], doc("With `describe`: every seat, the leader first.")] = []
+    hand_limit: (
+        Annotated[int, doc("With `describe`: a seat that holds so many cards is knocked out.")]
+        | None
+    ) = None
+    draws_to_color: Annotated[
+        bool,
+        doc("The waiting seat is to draw until a color comes: `color`, or the one that it picks."),
+    ] = False
+    side: Annotated[Side, doc("Where cards have two sides: the one in play.")] | None = None
+    backs: Annotated[
+        list[list[Card]], doc("With `side`, by seat: each card's other face, in the hand's order.")
+    ] = []
+    draw_back: (
+        Annotated[Card, doc("With `side`: the other face of the draw pile's top card, if any.")]
+        | None
+    ) = None

@@ -145,16 +145,19 @@ def changed(
 ) -> tuple[Rules, Clock]:
     """Sets options by name: this release's, or those that a server has `described`.
 
-    A preset comes first, and resets the keys that presets differ in. A setting that needs a switch
-    turns it on, and a switch that is turned off resets the settings that need it.
+    A preset comes first, and resets what the presets of its deck, or of the deck in force, set. A
+    setting that needs a switch turns it on, and a switch that is turned off resets the settings
+    that need it.
     """
     described = described or description()
     options, infos = options_of(described), {info.key: info for info in described.options}
     wanted = {options[name].info.key: msgspec.to_builtins(value) for name, value in values.items()}
     new = {}
     if "preset" in wanted:
-        new = {key: infos[key].default for keys in described.presets.values() for key in keys}
-        new |= described.presets[wanted["preset"]]
+        preset, usual = described.presets[wanted["preset"]], Rules().deck
+        decks = (rules.deck, preset.get("deck", usual))
+        related = [keys for keys in described.presets.values() if keys.get("deck", usual) in decks]
+        new = {key: infos[key].default for keys in related for key in keys} | preset
     for key, value in wanted.items():
         if (needs := infos[key].needs) and value != infos[key].default:
             new[needs] = True

@@ -4,7 +4,7 @@ The server calls these for clients that ask for `describe`. Our own client calls
 when its server is too old to.
 """
 
-from .cards import card_infos, color_infos
+from .cards import card_infos, color_infos, side_infos
 from .events import OFFENSES, worded_events
 from .options import description, released_description
 from .pushes import worded_record, worded_table, worded_update
@@ -17,6 +17,7 @@ __all__ = [
     "description",
     "released_description",
     "rules_name",
+    "side_infos",
     "worded_events",
     "worded_record",
     "worded_table",

@@ -7,16 +7,24 @@ from ..base.fields import fields_of
 from ..decks import DECKS
 from ..decks.extras import WILD_CUSTOM
 from ..decks.printing import Face
-from ..game.cards import Card, Color, color_of, face_of
+from ..game.cards import Card, Color, Side, color_of, face_of
 from ..game.combining import faces_of
 from ..game.custom import card_sentence
-from ..game.descriptions import CardInfo, ColorInfo
+from ..game.descriptions import CardInfo, ColorInfo, SideInfo
 from ..game.rules import Rules
 
 
 def color_infos(rules: Rules) -> dict[Color, ColorInfo]:
     inks = DECKS[rules.deck].colors.items()
     return {c: ColorInfo(c, ink.letter, ink.rgb, order) for order, (c, ink) in enumerate(inks)}
+
+
+def side_infos(rules: Rules) -> dict[Side, SideInfo]:
+    sides = DECKS[rules.deck].sides
+    return {
+        key: SideInfo(side.name, list(side.colors), side.rgb, back)
+        for (key, side), back in zip(sides.items(), reversed(list(sides)), strict=True)
+    }
 
 
 @lru_cache(maxsize=256)

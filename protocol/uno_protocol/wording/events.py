@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from .. import events as e
 from ..base.text import counted, listed
 from ..game.rules import Rules
+from .cards import side_infos
 from .voice import Voice
 
 OFFENSES = {"out_of_turn": "playing out of turn", "hint": "hinting", "rule": "breaking a rule"}
@@ -56,10 +57,15 @@ def _sentence(voice: Voice, event: e.Event, before: e.Event | None) -> str:
             return f"{does(event.seat, 'loses')} a turn"
         case e.Reversed():
             return "Play turns round"
+        case e.Flipped():
+            sides = side_infos(voice.rules)
+            side = sides[event.side].name if event.side in sides else event.side
+            return f"Everything flips to the {side}, and {voice.card(event.card)} is on top"
         case e.Reshuffled():
             return "The discards are reshuffled"
         case e.Deflected():
-            return f"{does(event.seat, 'sends')} the {event.count} cards to {whom(event.target)}"
+            cards = "card" if event.count == 1 else f"{event.count} cards"
+            return f"{does(event.seat, 'sends')} the {cards} to {whom(event.target)}"
         case e.Challenged():
             verdict = "it was a bluff" if event.guilty else "it was no bluff"
             return f"{does(event.seat, 'challenges')} {whom(event.target)}: {verdict}"
@@ -119,6 +125,9 @@ def _played(voice: Voice, event: e.Played) -> str:
 def _drew(voice: Voice, event: e.Drew) -> str:
     if not event.count:
         return f"{voice.does(event.seat, 'has')} nothing left to draw"
+    if event.face_up:
+        in_turn = ", ".join(map(voice.card, event.cards or []))
+        return f"{voice.does(event.seat, 'turns')} up {counted(event.count, 'card')}: {in_turn}"
     draws = voice.does(event.seat, "draws")
     if event.count == 1:
         return f"{draws} {voice.cards(event.cards) if event.cards else 'a card'}"

@@ -1,7 +1,7 @@
 """A move's label, and what the player should know before making it."""
 
 from ..base.text import counted
-from ..game.cards import Card, color_of
+from ..game.cards import Card, color_of, face_of
 from ..game.combining import faces_of
 from ..game.moves import Move
 from ..game.view import View
@@ -23,6 +23,8 @@ def label(voice: Voice, view: View, move: Move) -> str:
             return f"Discard {voice.card(card)}"
         case Move(kind="draw"):
             return f"Draw {view.pending_draw or 'a card'}"
+        case Move(kind="accept") if view.draws_to_color:
+            return f"Draw until {view.color}"
         case Move(kind="accept"):
             return f"Take {view.pending_draw}"
         case Move(kind="pass"):
@@ -37,6 +39,9 @@ def label(voice: Voice, view: View, move: Move) -> str:
 def warning(voice: Voice, view: View, move: Move) -> str | None:
     if move.kind == "play" and move.card:
         return _before_playing(voice, view, move.card)
+    if move.kind == "challenge" and view.draws_to_color:
+        draws = f"they draw until {view.color}"
+        return f"If they held the color in force, {draws}. If not, you do, and then two more"
     if move.kind == "challenge":
         owed = view.pending_draw
         return f"If they held the old color, they draw the {owed}. If not, you draw {owed + 2}"
@@ -53,8 +58,23 @@ def _before_playing(voice: Voice, view: View, card: Card) -> str | None:
     rest.remove(card)
     if faces[card].bluffable and view.color and view.color in map(color_of, rest):
         return f"You hold {view.color}, so this is a bluff"
+    if face_of(card) == "discard_all" and len(rest) > 1:
+        rest = [each for each in rest if color_of(each) != color_of(card)]
+        if len(rest) == 1 and voice.rules.uno_penalty:
+            return "This leaves you one card, so call UNO"
     if len(rest) == 1 and rest[0] in faces and cannot_be_last(voice.rules, rest[0], faces[rest[0]]):
         return f"This leaves {voice.card(rest[0])}, which you can't go out on"
-    if faces[card].draws and rest and voice.is_partner(view.next):
+    turns_round = face_of(card) == "reverse4"
+    if turns_round and rest and sum(map(bool, view.counts)) == 2:
+        return "Between two players, this hits you"
+    hits = faces[card].draws or face_of(card) in ("roulette", "draw_color")
+    if hits and rest and voice.is_partner(_previous(view) if turns_round else view.next):
         return "This hits your partner"
     return None
+
+
+def _previous(view: View) -> int:
+    """The nearest seat with cards, against the direction of play."""
+    seats = len(view.counts)
+    around = (((view.seat or 0) - step * view.direction) % seats for step in range(1, seats + 1))
+    return next(seat for seat in around if view.counts[seat])

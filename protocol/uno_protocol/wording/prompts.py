@@ -33,8 +33,18 @@ def _drawn(voice: Voice, view: View) -> str:
 
 
 def _respond(voice: Voice, view: View) -> str:
-    hit = f"You are hit by a {voice.card(view.top)}, for {view.pending_draw} cards."
+    card = voice.card(view.top)
+    hit = f"You are hit by {'an' if card[0] in 'aeiou' else 'a'} {card}"
+    if view.draws_to_color:
+        return f"{hit}, and must draw until {view.color} comes."
+    hit += f", for {counted(view.pending_draw, 'card')}."
     return hit + " You can pass them on." * any(move.card for move in view.moves)
+
+
+def _color(voice: Voice, view: View) -> str:
+    if view.draws_to_color:
+        return "Roulette! Pick a color, and take cards until it comes."
+    return f"Your turn: pick the {'opening ' * (view.discard_pile == 1)}color."
 
 
 def _discard(voice: Voice, view: View) -> str:
@@ -45,7 +55,7 @@ PROMPTS = {
     "play": Prompt(_turn, ""),
     "drawn": Prompt(_drawn, ""),
     "again": Prompt(lambda voice, view: "Play another of that number, or stop there.", ""),
-    "color": Prompt(lambda voice, view: "Your turn: pick the opening color.", " to pick a color"),
+    "color": Prompt(_color, " to pick a color"),
     "respond": Prompt(_respond, " to answer the draw"),
     "discard": Prompt(_discard, " to discard"),
     "joke": Prompt(lambda voice, view: "A joke! Did you laugh?", " to laugh, or not"),

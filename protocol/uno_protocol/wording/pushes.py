@@ -9,7 +9,7 @@ from ..game.rules import Rules
 from ..game.scorings import SCORINGS
 from ..game.view import View
 from ..messages import Record, Table, Update
-from .cards import card_infos, color_infos
+from .cards import card_infos, color_infos, side_infos
 from .events import OFFENSES, worded_events
 from .moves import label, warning
 from .prompts import prompt
@@ -27,7 +27,12 @@ def worded_update(update: Update, names: Sequence[str], rules: Rules) -> Update:
     ]
     notes = [_note(voice, view, seat) for seat in range(len(view.counts))]
     view = replace(
-        view, moves=moves, prompt=prompt(voice, view), notes=notes, ranking=_ranking(view, rules)
+        view,
+        moves=moves,
+        prompt=prompt(voice, view),
+        notes=notes,
+        ranking=_ranking(view, rules),
+        hand_limit=rules.mercy or None,
     )
     return replace(update, events=worded_events(update.events, view.seat, names, rules), view=view)
 
@@ -40,6 +45,7 @@ def worded_table(push: Table) -> Table:
         table=replace(push.table, rules_name=rules_name(rules)),
         cards=card_infos(rules),
         colors=color_infos(rules),
+        sides=side_infos(rules),
         teams=teams_of(rules, len(push.table.seats)),
         offenses={reason: OFFENSES[reason] for reason in accusable if accusable[reason]},
     )
@@ -53,6 +59,7 @@ def worded_record(record: Record) -> Record:
         updates=[worded_update(update, update.names or names, rules) for update in record.updates],
         cards=card_infos(rules),
         colors=color_infos(rules),
+        sides=side_infos(rules),
         teams=teams_of(rules, len(names)),
     )
 

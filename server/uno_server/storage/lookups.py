@@ -54,7 +54,7 @@ def _replayed(entry: RecordEntry, names: list[str]) -> Update:
     return replace(
         update,
         events=[padded_event(event) for event in events_in_full(entry.news)],
-        view=replace(view, open_hands=padded(view.open_hands, [])),
+        view=replace(view, open_hands=padded(view.open_hands, []), backs=padded(view.backs, [])),
         banks_ms=padded(update.banks_ms, 0),
         names=update.names and update.names + names[len(update.names) :],
     )

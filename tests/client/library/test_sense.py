@@ -51,7 +51,7 @@ def changed(frame, path, value):
         (["view", "top"], "teal-flip", None),
         (["view", "moves"], [{"kind": "dance", "steps": 3}], None),
         (["view", "counts"], [500, 1], None),
-        (["events"], [{"kind": "flipped", "side": "dark"}], None),
+        (["events"], [{"kind": "confetti", "side": "left"}], None),
     ],
 )
 async def test_contradictions_are_named_and_later_additions_pass(site, path, value, fault):

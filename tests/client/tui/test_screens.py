@@ -190,7 +190,7 @@ async def test_the_result_leads_to_a_rematch_the_leaderboard_and_a_replay(site):
 async def test_the_owner_sets_rules_writes_a_card_and_adds_a_bot(site):
     ada, bo = map(Screen, await site.table("Ada", "Bo"))
     assert "The usual 108 cards" in await ada.press("r")
-    await ada.press("left")
+    await ada.press("right", "right")
     await ada.choose("Custom card 1")
     await ada.choose("Write its steps")
     assert "nothing changes" in await ada.type("everyone skips")
