@@ -329,7 +329,7 @@ class World:
                 f"{name} are left over"
             )
         tasks = [task.name.rpartition(".")[2] for task in self.server.nursery.child_tasks]
-        assert sorted(tasks) == ["_run"] * 3 + ["run"], f"a task is left over: {tasks}"
+        assert sorted(tasks) == ["_run"] * 4 + ["run"], f"a task is left over: {tasks}"
         auditor = Client(self.server)
         await auditor.ask("hello", versions=[1], name="Auditor")
         for party in self.parties:
