@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tests.bench import client, engine, neighbors, server
+from tests.bench import client, engine, environment, neighbors, server
 
 ALL = [
     server.throughput,
@@ -12,6 +12,7 @@ ALL = [
     server.soak,
     server.restart,
     engine.engine,
+    environment.environment,
     engine.bots,
     engine.house,
     engine.thinking,

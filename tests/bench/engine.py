@@ -54,21 +54,18 @@ def per_cpu_second(play):
     return STEPS / (time.process_time() - began)
 
 
+@contextlib.contextmanager
+def rlcard_installed():
+    with tempfile.TemporaryDirectory() as folder:
+        install = [sys.executable, "-m", "pip", "install", "-q", f"--target={folder}"]
+        subprocess.run([*install, "rlcard==1.2.0", "setuptools"], check=True, capture_output=True)
+        sys.path.append(folder)
+        yield
+
+
 def engine(runs):
     """Four random players, listing the legal moves at each step. Installs RLCard for the run."""
-    with tempfile.TemporaryDirectory() as folder:
-        install = [
-            sys.executable,
-            "-m",
-            "pip",
-            "install",
-            "-q",
-            f"--target={folder}",
-            "rlcard==1.2.0",
-            "setuptools",
-        ]
-        subprocess.run(install, check=True, capture_output=True)
-        sys.path.append(folder)
+    with rlcard_installed():
         rlcards(Random(0))  # so that importing it is not timed
         players = ours, rlcards, partial(rlcards, listing=False)
         rates = [[per_cpu_second(play) for play in players] for _ in range(5 * runs)]

@@ -1,0 +1,175 @@
+"""The PettingZoo environment, under PettingZoo's own tests and ours."""
+
+import re
+import runpy
+import subprocess
+import sys
+from collections import Counter
+from importlib.util import find_spec
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.engine.randomly import random_rules, random_seats
+from uno_protocol import Move, UnoError, events
+from uno_protocol.game.rules import PRESETS
+
+ENGINE = Path(__file__).parents[2] / "engine"
+MANUAL = (ENGINE / "API.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def make(need):
+    need(find_spec("pettingzoo"), 'the extra rl is not installed: pip install -e ".[rl]"')
+    from uno_engine.rl import UnoEnv
+
+    return UnoEnv
+
+
+def allowed(env):
+    return env.last()[0]["action_mask"].nonzero()[0].tolist()
+
+
+def play_out(env):
+    """Each agent takes its first action. Gives how it ended for each."""
+    ends = {}
+    for agent in env.agent_iter():
+        _, reward, terminated, truncated, _ = env.last()
+        ends[agent] = reward, terminated, truncated
+        env.step(None if terminated or truncated else allowed(env)[0])
+    return ends
+
+
+# PettingZoo expects a move of every agent that it looks at, even at the end of an episode.
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize("preset", PRESETS)
+def test_it_passes_pettingzoos_own_tests(make, preset):
+    from pettingzoo.test import api_test, seed_test
+
+    rules = {"preset": preset, "target": 0, "hand_size": 2, "force_play": True}
+    api_test(make(rules, 3), num_cycles=100)
+    seed_test(lambda: make(rules, 3, bots={1: "easy"}), num_cycles=50)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_under_any_rules_the_mask_is_the_legal_moves_and_the_row_is_the_view(make, seed):
+    random = Random(seed)
+    rules = random_rules(random)
+    seats = random_seats(random, rules)
+    env = make(rules, seats, bots={0: "easy"}, max_steps=60)
+    env.reset(seed=seed)
+    while not any(env.last(observe=False)[2:4]):
+        agent = env.agent_selection
+        seat, observation = int(agent.removeprefix("player_")), env.observe(agent)
+        view, order = env.game.view(seat), [*range(seat, seats), *range(seat)]
+        assert env.observation_space(agent).contains(observation)
+
+        offered = [env.actions[number] for number in allowed(env)]
+        assert (None in offered) == (seat not in view.waiting)
+        meant = [(m.kind, m.card, m.color, m.target and order[m.target]) for m in offered if m]
+        assert Counter(meant) == Counter((m.kind, m.card, m.color, m.target) for m in view.moves)
+
+        part = {name: observation["observation"][at].tolist() for name, at in env.parts.items()}
+        assert part["hand"] == [view.hand.count(card) for card in env.cards]
+        assert part["top"] == [card == view.top for card in env.cards]
+        assert part["color"] == [color == view.color for color in env.colors]
+        assert part["counts"] == [view.counts[other] for other in order]
+        assert part["waiting"] == [other in view.waiting for other in order]
+        shown = [view.open_hands and view.open_hands[other] for other in order[1:]]
+        assert part["open_hands"] == [(h or []).count(card) for h in shown for card in env.cards]
+        assert sum(part["played"]) < view.discard_pile
+        env.step(random.choice(allowed(env)))
+
+
+def test_the_index_and_the_row_keep_their_order(make):
+    env = make()
+    assert {n: env.actions[n] for n in (0, 52, 60, 64, 118, 119, 120, 124)} == {
+        0: Move("play", "red-0"),
+        52: Move("play", "wild", "red"),
+        60: Move("color", color="red"),
+        64: Move("discard", "red-0"),
+        118: Move("catch", target=1),
+        119: None,
+        120: Move("draw"),
+        124: Move("laugh"),
+    }
+    starts = " ".join(f"{name} {at.start}" for name, at in env.parts.items() if at.stop > at.start)
+    assert starts == (
+        "hand 0 top 54 color 108 played 112 counts 166 scores 168 waiting 170 next 172 "
+        "uncalled 174 discards_owed 176 open_hands 178 clockwise 232 pending_draw 233 "
+        "draw_pile 234 round 235 phase 236"
+    )
+    assert all(f"`{name}`" in MANUAL for name in env.parts)
+
+
+def test_played_counts_the_cards_of_this_round(make):
+    env = make()
+    env.reset(seed=3)
+    while env.game.view(None).round < 2 or env.game.view(None).discard_pile < 6:
+        env.step(allowed(env)[0])
+    played = [event.card for event in env.game.events(None) if isinstance(event, events.Played)]
+    played = played[1 - env.game.view(None).discard_pile :]
+    row = env.observe("player_0")["observation"]
+    assert row[env.parts["played"]].tolist() == [played.count(card) for card in env.cards]
+
+
+def test_partners_win_together_and_no_agent_is_caught_without_a_call(make):
+    env = make({"teams": True, "target": 0}, 4, bots={3: "normal"})
+    env.reset(seed=1)
+    ends = play_out(env)
+    assert len(env.game.winners) == 2
+    assert ends == {
+        f"player_{seat}": (1 if seat in env.game.winners else -1, True, False) for seat in range(3)
+    }
+    told = {type(event) for event in env.game.events(None)}
+    assert events.UnoCalled in told and events.Caught not in told
+
+
+def test_an_episode_is_cut_short_at_max_steps(make):
+    env = make(max_steps=5)
+    env.reset(seed=1)
+    assert play_out(env) == dict.fromkeys(env.possible_agents, (0, False, True))
+    assert env.game.update_count == 6
+
+
+def test_a_seed_begins_a_series_of_different_matches(make):
+    def series(env):
+        return [env.reset(seed) or env.render() for seed in (4, None, None)]
+
+    shown = series(make(render_mode="ansi"))
+    assert shown == series(make(render_mode="ansi")) and len(set(shown)) == 3
+
+
+def test_mistakes_are_named_and_change_nothing(make):
+    env = make()
+    env.reset(seed=1)
+    before = allowed(env)
+    for action in (124, -1, 1000, None):
+        with pytest.raises(UnoError, match=re.escape(f"allows {before}, not {action}")):
+            env.step(action)
+    assert (allowed(env), env.game.update_count) == (before, 1)
+    for bots, words in (({0: "easy", 1: "easy"}, "leave one"), ({1: "expert"}, "level: expected")):
+        with pytest.raises(UnoError, match=words):
+            make(bots=bots)
+
+
+def test_without_the_extra_the_import_says_what_to_install():
+    code = "import sys; sys.modules['numpy'] = None; import uno_engine.rl"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert 'pip install ".[rl]"' in done.stderr.splitlines()[-1]
+
+
+def test_the_manuals_example_runs(make, capsys):
+    [code] = [code for code in re.findall(r"```python\n(.*?)```", MANUAL, re.S) if ".rl" in code]
+    exec(code, {})
+    assert capsys.readouterr().out
+
+
+def test_the_example_learns(make, capsys, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["learn.py", "320"])
+    runpy.run_path(str(ENGINE / "examples/learn.py"))
+    *curve, verdict = capsys.readouterr().out.splitlines()
+    # Random moves win under a tenth of the rounds.
+    assert int(re.match(r" +320 rounds +(\d+)%", curve[-1])[1]) > 25
+    assert re.fullmatch(r"On fresh deals it wins \d of 4 matches to 500 against easy.", verdict)
