@@ -78,6 +78,9 @@ def test_under_any_rules_the_mask_is_the_legal_moves_and_the_row_is_the_view(mak
         assert part["waiting"] == [other in view.waiting for other in order]
         shown = [view.open_hands and view.open_hands[other] for other in order[1:]]
         assert part["open_hands"] == [(h or []).count(card) for h in shown for card in env.cards]
+        backs = [view.backs[other] for other in order if view.backs]
+        assert part["backs"] == [hand.count(card) for hand in backs for card in env.cards]
+        assert part["draw_back"] == [card == view.draw_back for card in env.cards if view.side]
         assert sum(part["played"]) < view.discard_pile
         env.step(random.choice(allowed(env)))
 
@@ -98,7 +101,7 @@ def test_the_index_and_the_row_keep_their_order(make):
     assert starts == (
         "hand 0 top 54 color 108 played 112 counts 166 scores 168 waiting 170 next 172 "
         "uncalled 174 discards_owed 176 open_hands 178 clockwise 232 pending_draw 233 "
-        "draw_pile 234 round 235 phase 236"
+        "draws_to_color 234 draw_pile 235 round 236 phase 237"
     )
     assert all(f"`{name}`" in MANUAL for name in env.parts)
 

@@ -54,7 +54,7 @@ def table(top, hands, draws="", seed=1, **rules):
     game = Game(rules, len(hands), seed=1)
     arrange(game._match, top, hands, draws)
     game._match.seed = str(seed).encode()
-    game._updates = [[events.TurnedUp(top)]]
+    game._updates = [[events.TurnedUp(game.view(None).top)]]
     return game
 
 
@@ -135,3 +135,24 @@ def test_the_cards_of_someone_knocked_out_are_unseen_and_the_played_ones_stay():
     piles = [world._match.discard_pile for world in worlds(game, 0)]
     assert {(pile[0], len(pile), pile[-1]) for pile in piles} == {("red-5", 17, "red-1")}
     assert len({frozenset(pile) for pile in piles}) == 40
+
+
+def test_in_flip_the_backs_stay_and_tell_nothing_of_their_fronts():
+    game = Game("flip", seed=1)
+    dealt = worlds(game, 0)
+    assert all(world.view(1).backs == game.view(0).backs for world in dealt)
+    # A true pairing has only two copies of most backs, and so few fronts for each.
+    assert len({world.view(1).hand[0] for world in dealt}) > 20
+
+
+def test_in_flip_the_other_face_of_the_opening_card_is_hidden_until_a_flip_shows_it():
+    game = table("red-5/pink-3", ["red-flip/teal-1 red-1/pink-flip red-2", "blue-1"], deck="flip")
+    tops = set()
+    for world in worlds(game, 0):
+        world.move(0, Move("play", "red-flip"))
+        tops.add(world.view(0).top)
+    assert len(tops) > 20
+    game.move(0, Move("play", "red-flip"))
+    for world in worlds(game, 1):
+        bottom, top = world._match.discard_pile
+        assert (bottom.partition("/")[2], top) == ("red-flip", "pink-3/red-5")

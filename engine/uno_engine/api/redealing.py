@@ -1,7 +1,6 @@
 """Dealing afresh all that one seat can't see, so that a search can't cheat."""
 
 from itertools import count
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,10 +13,9 @@ from ..play.legal import legal_moves
 from ..rules import rulebook
 from ..views import public_view, seat_view
 
-
-class _Place(NamedTuple):
-    pile: list[Piece]
-    at: int
+_FRONT, _BACK = 0, 1
+_Place = tuple[list[Piece], int]  # a pile or a hand, and an index in it
+_Seen = tuple[bool, bool]  # a piece's front, and its back
 
 
 def as_told(news: News, seat: int) -> News:
@@ -28,44 +26,65 @@ def as_told(news: News, seat: int) -> News:
 
 def redeal(match: Match, seat: int, told: list[events.Event], seed: bytes) -> None:
     """The result depends only on what the seat sees, and on the new seed."""
-    places = _hidden(match, seat_view(match, seat, public_view(match)), told)
+    view, discards = seat_view(match, seat, public_view(match)), _discards_seen(told)
+    # Fronts and backs are dealt apart, since which go together is a secret too.
+    hidden = {_FRONT: _hidden_fronts(match, view) + _unseen(match, discards, _FRONT)}
+    if view.side:
+        under_the_top = _places(match.draw_pile)[:-1]
+        hidden[_BACK] = under_the_top + _unseen(match, discards, _BACK)
     match.seed = b"redealt " + seed  # even given the game's own seed, it must not know the future
     # The true deal is a possible one, so this ends, and mostly within a few attempts.
     for attempt in count():
-        pieces = sorted(pile[at] for pile, at in places)
-        shuffle(pieces, seed, f"redeal {attempt}")
-        for (pile, at), piece in zip(places, pieces, strict=True):
-            pile[at] = piece
+        for face, places in hidden.items():
+            _mix(places, face, seed, f"redeal {attempt} face {face}")
         _renew_decision(match)
         if _is_possible(match):
             return
 
 
-def _hidden(match: Match, view: View, told: list[events.Event]) -> list[_Place]:
-    piles = [match.draw_pile]
+def _mix(places: list[_Place], face: int, seed: bytes, label: str) -> None:
+    pieces = [pile[at].split("/") for pile, at in places]
+    cards = sorted(faces[face] for faces in pieces)  # so that nothing is left of the true order
+    shuffle(cards, seed, label)
+    for (pile, at), faces, card in zip(places, pieces, cards, strict=True):
+        faces[face] = card
+        pile[at] = "/".join(faces)
+
+
+def _places(pile: list[Piece]) -> list[_Place]:
+    return [(pile, at) for at in range(len(pile))]
+
+
+def _hidden_fronts(match: Match, view: View) -> list[_Place]:
+    places = _places(match.draw_pile)
     for seat, hand in enumerate(match.hands):
-        if seat != view.seat and not (view.open_hands and view.open_hands[seat] is not None):
-            piles.append(hand)
-    places = [_Place(pile, at) for pile in piles for at in range(len(pile))]
-    unseen = [at for at, seen in enumerate(_discards_seen(told)) if not seen]
-    return places + [_Place(match.discard_pile, at) for at in unseen]
+        if seat != view.seat and not (view.open_hands and view.open_hands[seat]):
+            places += _places(hand)
+    return places
 
 
-def _discards_seen(told: list[events.Event]) -> list[bool]:
+def _unseen(match: Match, seen: list[_Seen], face: int) -> list[_Place]:
+    return [(match.discard_pile, at) for at, faces in enumerate(seen) if not faces[face]]
+
+
+def _discards_seen(told: list[events.Event]) -> list[_Seen]:
     """From the bottom of the pile. The cards of someone who is knocked out go there unseen."""
-    seen: list[bool] = []
+    seen: list[_Seen] = []
     for event in told:
         match event:
             case events.TurnedUp():
-                seen = [True]
+                seen = [(True, False)]
             case events.Played():
-                seen.append(True)
+                seen.append((True, False))
             case events.Discarded():
-                seen[-1:-1] = [True] * len(event.cards)
+                seen[-1:-1] = [(True, False)] * len(event.cards)
             case events.KnockedOut():
-                seen[-1:-1] = [False] * event.count
+                seen[-1:-1] = [(False, False)] * event.count
             case events.Reshuffled():
                 del seen[:-1]
+            case events.Flipped():
+                seen = [(faces[_BACK], faces[_FRONT]) for faces in reversed(seen)]
+                seen[-1] = True, seen[-1][_BACK]
     return seen
 
 

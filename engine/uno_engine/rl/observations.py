@@ -18,7 +18,8 @@ class Observer:
         self.cards = {card: at for at, card in enumerate(faces_of(rules))}
         self.colors = {color: at for at, color in enumerate(rulebook(rules).deck.printing.colors)}
         self._phases = {phase: at for at, phase in enumerate(PHASES)}
-        cards = len(self.cards)
+        self._sides = rulebook(rules).deck.sides
+        cards, has_backs = len(self.cards), bool(self._sides)
         # Trained policies rely on this order. The phases are last, so that one can be added.
         sizes = {
             "hand": cards,
@@ -32,8 +33,12 @@ class Observer:
             "uncalled": seats,
             "discards_owed": seats,
             "open_hands": (seats - 1) * cards,
+            "side": len(self._sides),
+            "backs": seats * cards if has_backs else 0,
+            "draw_back": cards if has_backs else 0,
             "clockwise": 1,
             "pending_draw": 1,
+            "draws_to_color": 1,
             "draw_pile": 1,
             "round": 1,
             "phase": len(PHASES),
@@ -75,6 +80,13 @@ class Observer:
         for other, hand in enumerate(view.open_hands):
             if hand and (at := (other - seat) % seats):
                 self._count(row, start["open_hands"] + (at - 1) * len(self.cards), hand)
+        if view.side:
+            row[start["side"] + self._sides.index(view.side)] = 1
+            for other, backs in enumerate(view.backs):
+                self._count(row, start["backs"] + (other - seat) % seats * len(self.cards), backs)
+            if view.draw_back:
+                row[start["draw_back"] + self.cards[view.draw_back]] = 1
+        row[start["draws_to_color"]] = view.draws_to_color
         row[start["clockwise"]] = view.direction == 1
         row[start["pending_draw"]] = view.pending_draw
         row[start["draw_pile"]] = view.draw_pile
