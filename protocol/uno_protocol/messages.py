@@ -95,6 +95,7 @@ class Table(_Message, frozen=True):
     muted: Annotated[list[str], doc("Those who may not chat or react.")] = []
     tally: Annotated[list[Standing], doc("Of this table's matches so far, most wins first.")] = []
     result: Annotated[Result, doc("Between matches: the last one's.")] | None = None
+    goal: Annotated[str, doc("With `describe`: what ends the match, for a title: `to 500`.")] = ""
 
 
 class Update(_Message, frozen=True):

@@ -84,3 +84,9 @@ def test_a_released_client_gets_newer_steps_in_words_and_sends_them_back_unharme
 @pytest.mark.parametrize(("key", "newer"), [("swap_hands", False), ("shuffle_hands", True)])
 def test_cards_that_the_release_does_not_know_are_noticed(key, newer):
     assert has_newer_cards(Rules(**{key: True})) == newer
+
+
+def test_a_round_may_hold_events_of_a_later_release():
+    events = [{"kind": "toll_paid", "seat": 0, "text": "Bo pays the toll"}, {"kind": "later"}]
+    reply = parse_message({"type": "round", "seq": 3, "events": events})
+    assert [event.text for event in reply.events] == ["Bo pays the toll"]

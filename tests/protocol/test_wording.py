@@ -16,7 +16,7 @@ from uno_protocol.wording import (
     worded_record,
     worded_table,
 )
-from uno_protocol.wording.summary import summary
+from uno_protocol.wording.summary import goal, summary
 
 OTHER = "green-1 green-2"
 
@@ -138,3 +138,16 @@ def test_the_description_has_every_setting_by_section_with_its_default():
     assert {*defaults["rules"], *defaults["clock"]} - {o.key for o in options} <= {"deck"}
     sections = [option.section for option in options]
     assert sections == sorted(sections, key=sections.index)
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (Rules(), "to 500"),
+        (Rules(rounds=3), "to 500 or 3 rounds"),
+        (Rules(target=0), "one round"),
+        (Rules(scoring="last_standing"), "one round"),
+    ],
+)
+def test_the_goal_fits_in_a_title(rules, words):
+    assert goal(rules) == words

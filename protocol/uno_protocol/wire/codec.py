@@ -13,7 +13,7 @@ from ..game.moves import Move
 from ..game.released import RELEASED_KEYS
 from ..game.rules import Clock, Rules
 from ..game.view import View
-from ..messages import Message, Ok, Record, Update
+from ..messages import Message, Ok, Record, Round, Update
 from ..requests import Configure, CreateTable, MakeMove, Request
 from .frames import LENGTH, Map, pack_frame
 
@@ -54,7 +54,7 @@ def parse_message(frame: Map) -> Message | None:
     try:
         if type_ is None:
             return msgspec.convert({"re": frame["re"]}, Ok) if "re" in frame else None
-        if type_ is Update:
+        if type_ in (Update, Round):
             frame = _readable_events(frame)
         if type_ is Record:
             frame = frame | {"updates": [_readable_events(update) for update in frame["updates"]]}

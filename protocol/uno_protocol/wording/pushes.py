@@ -13,7 +13,7 @@ from .cards import card_infos, color_infos, side_infos
 from .events import OFFENSES, worded_events
 from .moves import label, warning
 from .prompts import prompt
-from .summary import rules_name
+from .summary import goal, rules_name
 from .voice import Voice
 
 
@@ -47,6 +47,7 @@ def worded_table(push: Table) -> Table:
         colors=color_infos(rules),
         sides=side_infos(rules),
         teams=teams_of(rules, len(push.table.seats)),
+        goal=goal(rules),
         offenses={reason: OFFENSES[reason] for reason in accusable if accusable[reason]},
     )
 

@@ -29,6 +29,12 @@ def summary(rules: Rules, clock: Clock) -> list[str]:
     return sentences
 
 
+def goal(rules: Rules) -> str:
+    if not rules.target or "{}" not in SCORINGS[rules.scoring].goal:
+        return "one round"
+    return f"to {rules.target}" + f" or {counted(rules.rounds, 'round')}" * bool(rules.rounds)
+
+
 def rules_name(rules: Rules) -> str:
     """`party`, or `party with 2 changes`: by the nearest preset, whichever `preset` names."""
 
