@@ -1,7 +1,6 @@
 """The engine's and the bots' benchmarks."""
 
 import contextlib
-import io
 import subprocess
 import sys
 import tempfile
@@ -10,8 +9,7 @@ from functools import partial
 from random import Random
 from statistics import median
 
-import trio
-
+from tests.arena import tally_of_first
 from tests.engine.randomly import random_rules, random_seats
 from uno_engine.bots import BOTS
 from uno_engine.bots.selfplay import play_out
@@ -19,7 +17,7 @@ from uno_engine.core.state import waiting
 from uno_engine.match import allowed_seats, make_move, new_match, next_round
 from uno_engine.play.legal import legal_moves
 from uno_protocol import Rules
-from uno_server.devtools.arena.command import Tally, run, wilson
+from uno_server.devtools.arena.figures import wilson
 
 STEPS = 50_000
 
@@ -79,11 +77,8 @@ def bots(runs):
     """Classic matches to 500 against the yardstick, as in `uno-server arena --seed report`."""
     for seats in (2, 4):
         for level in ("easy", "normal", "hard"):
-            tallies = [Tally(name, name) for name in (level, *["yardstick"] * (seats - 1))]
-            with contextlib.redirect_stderr(io.StringIO()):
-                trio.run(run, tallies, Rules(), 2000, "report", 1)
-            low, high = wilson(tallies[0].wins, 2000)
-            rate = tallies[0].wins / 2000
+            tally = tally_of_first([level, *["yardstick"] * (seats - 1)], 2000, "report")
+            rate, (low, high) = tally.rate, tally.interval
             yield f"{level}, {seats} players: {rate:.1%} ({low:.1%} to {high:.1%})"
 
 

@@ -1,8 +1,6 @@
-"""check-client, the examples, and the arena."""
+"""check-client, the examples, and the manual."""
 
-import json
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -12,7 +10,6 @@ import pytest
 import trio
 
 from tests.end_to_end.processes import UNO_SERVER, Server, Socket
-from uno_server.devtools.arena.command import wilson
 from uno_server.devtools.check_client import variations
 
 CLIENT = Path(__file__).parents[2] / "client"
@@ -122,36 +119,3 @@ def test_a_failure_names_the_section_and_shows_the_frames():
 def test_a_mistake_gets_one_line(arguments, words):
     done = uno_server(*arguments)
     assert done.returncode != 0 and words in done.stderr and done.stderr.count("\n") == 1
-
-
-def arena(*arguments):
-    return json.loads(uno_server("arena", "--json", "--seed=1", *arguments).stdout)["bots"]
-
-
-def test_a_seed_repeats_a_run_of_outside_and_built_in_bots():
-    command = shlex.join([sys.executable, str(EXAMPLES / "library_bot.py"), "{address}"])
-    one, other = (
-        arena(command, command, "easy", "-n", "3", "--target=100", "--preset=party")
-        for _ in range(2)
-    )
-    assert one == other and sum(bot["wins"] for bot in one) == 3
-    assert not any(bot["forfeits"] for bot in one)
-
-
-def test_every_seat_gets_the_same_deals():
-    assert [bot["wins"] for bot in arena("normal", "normal", "-n", "40")] == [20, 20]
-
-
-@pytest.mark.parametrize(
-    ("flaw", "why"), [("crash", "exited with status 1"), ("stall", "no legal move")]
-)
-def test_a_bot_that_crashes_or_stalls_forfeits_and_is_reported(flaw, why):
-    bad, good = arena(shlex.join(flawed(flaw)), "easy", "-n", "2", "--timeout=1")
-    assert (bad["wins"], good["wins"]) == (0, 2) and [why in each for each in bad["forfeits"]] == [
-        True
-    ] * 2
-
-
-def test_the_interval_is_wilsons():
-    assert wilson(81, 100) == pytest.approx((0.7222, 0.8749), abs=1e-4)
-    assert wilson(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)

@@ -2,12 +2,11 @@ from collections import Counter
 from random import Random
 
 import pytest
-import trio
 
+from tests.arena import tally_of_first
 from tests.engine.table import deal
 from uno_engine.bots import BOTS
-from uno_protocol import Move, Rules, events
-from uno_server.devtools.arena.command import Tally, run
+from uno_protocol import Move, events
 
 
 def choice(level, game, seat=0, heard=(), seed=0):
@@ -133,6 +132,4 @@ def test_hard_challenges_when_accepting_would_knock_it_out():
 
 @pytest.mark.parametrize(("better", "worse"), [("hard", "yardstick"), ("normal", "easy")])
 def test_the_better_bot_wins_clearly(better, worse):
-    tallies = [Tally(level, level) for level in (better, worse)]
-    trio.run(run, tallies, Rules(), 60, "test", 1)
-    assert tallies[0].wins >= 40
+    assert tally_of_first([better, worse], 60, "test").wins >= 40

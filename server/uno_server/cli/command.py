@@ -21,7 +21,8 @@ _COMMANDS = {
     "restore": (".data_commands", "restore"),
     "prune": (".data_commands", "prune"),
     "check-client": ("..devtools.check_client.command", "main"),
-    "arena": ("..devtools.arena.command", "main"),
+    "arena": ("..devtools.arena.command", "arena"),
+    "league": ("..devtools.arena.command", "league"),
 }
 _HELP = {
     "host": ("H", "The address to listen on. By default, all of this machine's."),

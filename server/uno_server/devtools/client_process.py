@@ -27,6 +27,7 @@ from .proxy import Proxy
 
 START_SECONDS = 10
 PLACEHOLDER = "{address}"
+_OUTPUT_KEPT = 8192
 _OWN_SESSION: dict[str, Any] = {} if sys.platform == "win32" else {"start_new_session": True}
 _BESIDE_THE_POINT = (
     *("rules", "clock", "summary", "counts", "scores", "draw_pile", "discard_pile", "direction"),
@@ -108,6 +109,14 @@ class ClientProcess:
     def pieces(self, frames: list[bytes]) -> Iterable[tuple[bytes, float]]:
         return [(b"".join(frames), 0)]
 
+    def printed(self, data: bytes) -> None:
+        self.output = (self.output + data)[-_OUTPUT_KEPT:]
+
+    @property
+    def has_agreed(self) -> bool:
+        table = self.host.table
+        return self.seat is not None and not table.live and table.state.seats[self.seat].ready
+
     @property
     def seat(self) -> int | None:
         return self.host.table.seat_of(self.player) if self.player else None
@@ -133,7 +142,7 @@ class ClientProcess:
 
         def has_agreed() -> bool:
             self.raise_fault()
-            return self.seat is not None and host.table.state.seats[self.seat].ready
+            return self.has_agreed
 
         self.host, seconds = host, max(START_SECONDS, seconds)
         [listener] = listen("127.0.0.1", 0)
@@ -159,7 +168,7 @@ class ClientProcess:
         assert process.stdout
         try:
             async for data in process.stdout:
-                self.output = (self.output + data)[-4096:]
+                self.printed(bytes(data))
             self.exit_code = await process.wait()
             self.host.wake()
         finally:

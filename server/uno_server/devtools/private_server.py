@@ -43,10 +43,12 @@ class PrivateServer:
 
 
 @asynccontextmanager
-async def open_private_server(rules: Rules, seed: bytes) -> AsyncIterator[PrivateServer]:
+async def open_private_server(
+    rules: Rules, new_seed: Callable[[], bytes]
+) -> AsyncIterator[PrivateServer]:
     with closing(Store()) as store:
         async with (
-            open_server(Settings(), store, new_seed=lambda: seed) as server,
+            open_server(Settings(), store, new_seed=new_seed) as server,
             trio.open_nursery() as nursery,
         ):
             yield PrivateServer(server, nursery, rules)

@@ -1,1 +1,1 @@
-"""`uno-server arena`: bots against bots."""
+"""`uno-server arena` and `league`: bots against bots. Matches are played in `worker/`."""

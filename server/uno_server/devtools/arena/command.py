@@ -1,135 +1,138 @@
-"""`uno-server arena`: bots against bots, with win rates and how far to trust them."""
+"""`uno-server arena` and `uno-server league`: their flags, their progress, and their output."""
 
-import json
+import argparse
 import math
+import os
 import secrets
-import shlex
 import sys
-from dataclasses import dataclass, field
-
-import trio
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
 
 from uno_engine.bots import BOTS
-from uno_engine.match import max_seats, seat_problem
+from uno_engine.match import allowed_seats, max_seats, seat_problem
 from uno_protocol import Clock, Rules
-from uno_protocol.base.text import listed, printable
+from uno_protocol.base.text import listed
 from uno_protocol.game.rules import MIN_SEATS
 from uno_protocol.setup.flags import Parser, add_option_flags, checked, chosen_options, number
 from uno_protocol.setup.options import changed
 
 from ..client_process import PLACEHOLDER, add_timeout_flag
-from .one_match import Entrant, play_match
+from .contest import Contest
+from .entrants import parse_entrant, told_apart
+from .jobs import Terms
+from .league import play_league
+from .recording import Recording, writing
+from .reports import ArenaReport, LeagueReport, Report
+from .schedule import arena_fixtures
 
-_Z = 1.959964  # for 95%
-
-
-@dataclass
-class Tally:
-    name: str
-    entrant: Entrant
-    wins: float = 0  # a shared win counts as a share
-    forfeits: list[str] = field(default_factory=list)
+_MOST_JOBS = 256
 
 
-def wilson(wins: float, matches: int) -> tuple[float, float]:
-    """The 95% Wilson score interval."""
-    spread = _Z * math.sqrt(wins * (matches - wins) / matches + _Z**2 / 4)
-    middle, whole = wins + _Z**2 / 2, matches + _Z**2
-    return max((middle - spread) / whole, 0), min((middle + spread) / whole, 1)
+def arena(arguments: list[str]) -> int:
+    about = (
+        "Plays bots against each other at one table, in every order, and prints their win rates."
+    )
+    parser = _parser("arena", about, matches="100 by default.", fresh=False, jobs=1)
+    flags, rules = _parse(parser, arguments)
+    if not MIN_SEATS <= len(flags.bots) <= max_seats(rules):
+        parser.error(f"expected {MIN_SEATS} to {max_seats(rules)} bots, got {len(flags.bots)}")
+    if problem := seat_problem(rules, len(flags.bots)):
+        parser.error(problem)
+    contest, fresh = _contest(flags, rules, flags.matches), flags.fresh_deals
+    fixtures = arena_fixtures(len(flags.bots), flags.matches, contest.seed, fresh=fresh)
+    _publish(ArenaReport(contest, contest.play(fixtures), fresh=fresh), flags)
+    return 0
 
 
-def _tally(text: str) -> Tally:
-    if text in BOTS:
-        return Tally(text, text)
-    if PLACEHOLDER not in text:
-        raise ValueError(
-            f"expected {listed(BOTS, 'or')}, or a quoted command with {PLACEHOLDER}, got {text}"
-        )
-    return Tally(text, shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text))
+def league(arguments: list[str]) -> int:
+    about = "Plays every bot against every other, and prints their ratings and a cross-table."
+    cores = min(os.cpu_count() or 1, _MOST_JOBS)
+    parser = _parser("league", about, matches="For a pair; 100 by default.", fresh=True, jobs=cores)
+    flags, rules = _parse(parser, arguments)
+    if len(flags.bots) < MIN_SEATS:
+        parser.error(f"expected {MIN_SEATS} bots or more, got {len(flags.bots)}")
+    if not allowed_seats(rules):
+        parser.error(str(seat_problem(rules, MIN_SEATS)))
+    contest = _contest(flags, rules, flags.matches * math.comb(len(flags.bots), 2))
+    results = play_league(contest, flags.matches, fresh=flags.fresh_deals)
+    _publish(LeagueReport(contest, results, fresh=flags.fresh_deals), flags)
+    return 0
 
 
-def main(arguments: list[str]) -> int:
+def _parser(name: str, about: str, *, matches: str, fresh: bool, jobs: int) -> Parser:
     parser = Parser(
-        prog="uno-server arena",
-        description="Plays bots against each other. Each deal is played once from every seat. "
-        "A bot that exits or stalls forfeits that match.",
+        prog=f"uno-server {name}",
+        description=f"{about} A bot that crashes or stalls forfeits that match.",
         epilog="The yardstick bot saves its wild cards and otherwise plays at random.",
     )
     add = parser.add_argument
     add(
         "bots",
         nargs="+",
-        type=checked(_tally),
-        metavar="BOT",
-        help=f'{listed(BOTS, "or")}; or a quoted command such as "python bot.py {PLACEHOLDER}".',
+        type=checked(parse_entrant),
+        metavar="[NAME=]BOT",
+        help=f"{listed(BOTS, 'or')}; module:function, from the current folder; or a quoted command "
+        f'such as "python bot.py {PLACEHOLDER}".',
     )
-    add("-n", "--matches", type=number(1, 10**7), default=100, metavar="N", help="100 by default.")
+    add("-n", "--matches", type=number(1, 10**7), default=100, metavar="N", help=matches)
     add("--seed", help="Any text. The same seed gives the same deals.")
+    add(
+        "--fresh-deals",
+        action=argparse.BooleanOptionalAction,
+        default=fresh,
+        help="A new deal for every match, so that no bot can remember one. Otherwise each is "
+        f"played from every seat, which evens out luck. {'On' if fresh else 'Off'} by default.",
+    )
     add_timeout_flag(parser)
-    add("--json", action="store_true", help="Print the results as JSON.")
+    at_once = f"Matches to play at once; {jobs} by default."
+    add("--jobs", type=number(1, _MOST_JOBS), default=jobs, metavar="N", help=at_once)
+    add("--stay", action="store_true", help="Keep commands and modules up between matches.")
+    add("--record", type=Path, metavar="DIR", help="Keep each match, and what each bot printed.")
+    formats = parser.add_mutually_exclusive_group().add_argument
+    formats("--json", action="store_true", help="Print the results as JSON.")
+    formats("--csv", action="store_true", help="Print the results as CSV.")
+    saving = "Also save the results: as .json, .csv or else text. It may be given again."
+    add("--out", type=Path, action="append", default=[], metavar="FILE", help=saving)
     add_option_flags(parser, times=False)
+    return parser
+
+
+def _parse(parser: Parser, arguments: list[str]) -> tuple[argparse.Namespace, Rules]:
     flags = parser.parse_intermixed_args(arguments)
-    rules, _ = changed(Rules(), Clock(), chosen_options(parser, flags))
-    if not MIN_SEATS <= len(flags.bots) <= max_seats(rules):
-        parser.error(f"expected {MIN_SEATS} to {max_seats(rules)} bots, got {len(flags.bots)}")
-    if problem := seat_problem(rules, len(flags.bots)):
-        parser.error(problem)
-    names = [tally.name for tally in flags.bots]
-    for place, tally in enumerate(flags.bots):
-        if names.count(tally.name) > 1:
-            tally.name += f" #{names[: place + 1].count(tally.name)}"
-    seed = flags.seed or secrets.token_hex(4)
-    trio.run(run, flags.bots, rules, flags.matches, seed, flags.timeout / 1000)
-    (_print_json if flags.json else _print_table)(flags.bots, flags.matches, seed)
-    return 0
+    return flags, changed(Rules(), Clock(), chosen_options(parser, flags))[0]
 
 
-async def run(tallies: list[Tally], rules: Rules, matches: int, seed: str, seconds: float) -> None:
-    for index in range(matches):
-        deal, shift = divmod(index, len(tallies))
-        seated = tallies[shift:] + tallies[:shift]
-        entrants = [tally.entrant for tally in seated]
-        result = await play_match(
-            entrants, rules, f"{seed} {deal}".encode(errors="replace"), seconds
-        )
-        for seat in result.winners:
-            seated[seat].wins += 1 / len(result.winners)
-        if result.forfeit:
-            seat, why = result.forfeit
-            seated[seat].forfeits.append(f"match {index + 1}: {why}")
-        _progress(index + 1, matches)
+def _contest(flags: argparse.Namespace, rules: Rules, matches: int) -> Contest:
+    recording = Recording(flags.record, matches) if flags.record else None
+    for path in flags.out:  # a wrong path should not be found out only at the end
+        with writing(path):
+            path.open("a").close()
+    terms = Terms(rules, flags.timeout / 1000, flags.stay)
+    seed = flags.seed or secrets.token_hex(8)
+    return Contest(told_apart(flags.bots), terms, seed, flags.jobs, recording, _progress(matches))
 
 
-def _progress(done: int, total: int) -> None:
-    bar = f"[{'#' * (30 * done // total):<30}] {done}/{total}"
-    if sys.stderr.isatty():
-        print(f"\r{bar}", end="\n" * (done == total), file=sys.stderr, flush=True)
-    elif 10 * done // total > 10 * (done - 1) // total:
-        print(bar, file=sys.stderr, flush=True)
+def _progress(total: int) -> Callable[[], None]:
+    counter = count(1)
+
+    def one_more() -> None:
+        done = next(counter)
+        bar = f"[{'#' * (30 * done // total):<30}] {done}/{total}"
+        if sys.stderr.isatty():
+            print(f"\r{bar}", end="\n" * (done == total), file=sys.stderr, flush=True)
+        elif 10 * done // total > 10 * (done - 1) // total:
+            print(bar, file=sys.stderr, flush=True)
+
+    return one_more
 
 
-def _print_table(tallies: list[Tally], matches: int, seed: str) -> None:
-    print(printable(f"{matches} matches, with --seed {shlex.quote(seed)}"))
-    print(f"{'wins':>8}  {'rate':>6}  {'95% interval':>14}  forfeits  bot")
-    for tally in tallies:
-        low, high = wilson(tally.wins, matches)
-        rates = f"{tally.wins / matches:>6.1%}  {f'{low:.1%} - {high:.1%}':>14}"
-        wins, forfeits = round(tally.wins, 1), len(tally.forfeits)
-        print(f"{wins:>8g}  {rates}  {forfeits:>8}  {printable(tally.name)}")
-    for tally in tallies:
-        for forfeit in tally.forfeits[:3]:
-            print(printable(f"{tally.name} forfeited {forfeit}"))
-
-
-def _print_json(tallies: list[Tally], matches: int, seed: str) -> None:
-    bots = [
-        {
-            "name": tally.name,
-            "wins": round(tally.wins, 6),
-            "rate": tally.wins / matches,
-            "interval": wilson(tally.wins, matches),
-            "forfeits": tally.forfeits,
-        }
-        for tally in tallies
-    ]
-    print(json.dumps({"matches": matches, "seed": seed, "bots": bots}, indent=2))
+def _publish(report: Report, flags: argparse.Namespace) -> None:
+    formats = {".json": report.as_json, ".csv": report.as_csv}
+    asked = ".json" if flags.json else ".csv" if flags.csv else ""
+    print(formats.get(asked, report.as_text)(), end="")
+    for path in flags.out:
+        suffix = path.suffix.lower()
+        encoding = "utf-8-sig" if suffix == ".csv" else "utf-8"  # Excel goes by the mark
+        with writing(path):
+            path.write_text(formats.get(suffix, report.as_text)(), encoding=encoding)

@@ -39,7 +39,7 @@ class PlainMatch(ClientProcess):
 
     async def verdict(self) -> str | None:
         """What went wrong, if anything did."""
-        async with open_private_server(self.rules, b"check-client") as host:
+        async with open_private_server(self.rules, lambda: b"check-client") as host:
             seating.add_bot(host.table, USUAL_LEVEL)
             try:
                 await self.sit_down(host, self.seconds)

@@ -1,0 +1,154 @@
+"""`module:function` entrants. They run in the engine's process, which is what makes them quick."""
+
+import importlib.util
+import sys
+import traceback
+from collections.abc import Callable
+from functools import cache
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from msgspec.structs import replace
+
+from uno_engine.core.state import Match, News, waiting
+from uno_engine.play.legal import legal_moves
+from uno_engine.views import events_for, public_view, seat_view
+from uno_protocol import Move, Update, View
+
+from ....config.loading import ConfigError
+from ...client_process import START_SECONDS
+from ..crashes import place_in
+from ..entrants import Entrant, Function
+from ..jobs import Terms
+from .output import Log, Output
+from .players import Forfeited, Player
+from .watchdog import Watchdog
+
+_UNGUARDED = ' Is its call of play under `if __name__ == "__main__":`?'
+_LONGEST_REASON = 200
+
+
+class Functions:
+    """A module is run afresh for each match, as a command would be, unless entrants stay. So what
+    it remembers can't make a match depend on which worker plays it."""
+
+    def __init__(self, watchdog: Watchdog, output: Output) -> None:
+        self.watchdog, self.output = watchdog, output
+        self._kept: dict[tuple[Entrant, int], ModuleType] = {}
+        sys.path.insert(0, str(Path.cwd()))
+        del sys.argv[1:]
+
+    def seat(
+        self, entrant: Entrant, copy: int, match: Match, seat: int, terms: Terms, log: Log
+    ) -> Player:
+        bot = entrant.bot
+        assert isinstance(bot, Function)
+        player = FunctionPlayer(self, match, seat, terms.seconds, log)
+        module = self._kept.get((entrant, copy))
+        if module is None:
+            module = player.call(_load, bot.module, max(START_SECONDS, terms.seconds))
+        if terms.stay:
+            self._kept[entrant, copy] = module
+        player.choose_move = _function(module, bot.module, bot.choose)
+        player.observe = _function(module, bot.module, bot.observe) if bot.observe else None
+        return player
+
+
+class FunctionPlayer(Player):
+    choose_move: Callable[[Update], object]
+    observe: Callable[[Update], object] | None
+
+    def __init__(self, host: Functions, match: Match, seat: int, seconds: float, log: Log) -> None:
+        self._watchdog, self._output = host.watchdog, host.output
+        self._match, self._seat, self._seconds, self._log = match, seat, seconds, log
+        self._news: News = []
+        self._seq = 0
+
+    async def hear(self, news: News, moved: tuple[int, Move] | None) -> None:
+        self._news, self._seq = news, self._seq + 1
+        self._watchdog.allow(self._seconds)  # the match goes on, even if this seat is out of it
+        if self.observe:
+            self.call(self.observe, self._update(), self._seconds)
+
+    async def choose(self, public: View) -> Move | None:
+        if not (listed := legal_moves(self._match, self._seat)):
+            return None
+        move = self.call(self.choose_move, self._update(), self._seconds)
+        if move is None and self._seat not in waiting(self._match):
+            return None
+        if isinstance(move, Move):
+            bare = Move(move.kind, move.card, move.color, move.target, move.left)
+            if bare in listed:  # and the engine gets its own copy, whatever the bot's was made of
+                own = listed[listed.index(bare)]
+                return replace(own, uno=True) if move.uno else own
+        why = f"It returned {move!r:.{_LONGEST_REASON}}, which is not one of the update's moves."
+        self._log.write(f"{why}\n".encode(errors="replace"), always=True)
+        raise Forfeited(self._seat, why)
+
+    def _update(self) -> Update:
+        """With a view of its own, so that a bot which sorts a list disturbs no other."""
+        view = seat_view(self._match, self._seat, public_view(self._match))
+        events = events_for(self._news, self._seat)
+        return Update(self._seq, events, view, None, [0] * len(view.counts))
+
+    def call(self, function: Callable[[Any], Any], argument: object, seconds: float) -> Any:
+        """Runs the bot's own code."""
+        self._output.log = self._log
+        self._watchdog.allow(seconds)
+        self._watchdog.blame(self._seat)
+        try:
+            return function(argument)
+        except ConfigError:
+            raise
+        except BaseException as error:
+            printed = traceback.format_exc()
+            self._log.write(printed.encode(errors="replace"), always=True)
+            raised = " ".join(f"{type(error).__name__}: {error}".split())[:_LONGEST_REASON]
+            hint = _UNGUARDED if function is _load and "play(" in printed else ""
+            why = f"It raised {raised.rstrip('.: ')}.{place_in(printed)}{hint}"
+            raise Forfeited(self._seat, why) from None
+        finally:
+            self._watchdog.blame()
+
+
+def _function(module: ModuleType, where: str, name: str) -> Callable[[Update], object]:
+    function: Callable[[Update], object] | None = vars(module).get(name)
+    if not callable(function):
+        raise ConfigError(f"{where} has no function {name}.")
+    return function
+
+
+def _load(name: str) -> ModuleType:
+    """A new copy of the module. What it imports is imported once, as usual."""
+    spec, code = _find(name)
+    if code is None:  # it is compiled, and can't be run twice
+        return importlib.import_module(name)
+    module, before = importlib.util.module_from_spec(spec), sys.modules.get(spec.name)
+    sys.modules[spec.name] = module  # dataclasses look their module up there
+    try:
+        exec(code, vars(module))
+    finally:
+        del sys.modules[spec.name]
+        if before:
+            sys.modules[spec.name] = before
+    return module
+
+
+@cache
+def _find(name: str) -> tuple[ModuleSpec, CodeType | None]:
+    spec, path = None, Path(name).absolute()
+    if name.endswith(".py") and path.is_file():
+        spec = importlib.util.spec_from_file_location(path.stem, path)
+        sys.path.append(str(path.parent))
+    elif not (name.endswith(".py") or name.startswith(".")):
+        try:
+            spec = importlib.util.find_spec(name)
+        except ModuleNotFoundError as error:
+            if not name.startswith(f"{error.name}"):
+                raise
+    if spec is None:
+        raise ConfigError(f"There is no module {name} in {Path.cwd()}.")
+    get_code = getattr(spec.loader, "get_code", None)
+    return spec, get_code(spec.name) if get_code else None

@@ -1,0 +1,168 @@
+"""The arena and the league, with real workers and bots."""
+
+import csv
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from uno_protocol.wire.codec import parse_message
+from uno_server.config.loading import ConfigError
+from uno_server.devtools.arena import command
+
+BOTS = """
+import os, random, re, sys
+
+asked = 0
+def first(update): return update.view.moves[0]
+def moody(update):
+    global asked
+    asked += 1
+    moves = {repr(move): move for move in update.view.moves[:-1] or update.view.moves}
+    return moves[list(set(moves))[(asked + random.randrange(3)) % len(moves)]]
+def crash(update):
+    print("my hand is", len(update.view.hand))
+    return {}["x"] if update.seq > 4 else first(update)
+def stuck(update): re.match("(a+)+$", "a" * 60 + "b")
+def die(update): os._exit(3)
+def silent(update): return None
+def lazy(update): return update.view.moves[-1]
+def polite(update): return first(update) if update.view.seat in update.view.waiting else None
+
+print("started")
+if __name__ == "__main__":
+    from uno_client import play
+    play(globals()[sys.argv[2]], sys.argv[1], stay=len(sys.argv) > 3)
+"""
+
+
+@pytest.fixture(autouse=True)
+def bots(tmp_path, monkeypatch):
+    (tmp_path / "bots.py").write_text(BOTS)
+    monkeypatch.chdir(tmp_path)
+    before = set(psutil.Process().children(recursive=True))
+    yield
+    assert set(psutil.Process().children(recursive=True)) <= before
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments, main=command.arena):
+        assert main(["--json", "--seed=1", *arguments]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def as_command(*words):
+    return shlex.join([sys.executable, "bots.py", "{address}", *words])
+
+
+def wins(report):
+    return [bot["wins"] for bot in report["bots"]]
+
+
+def events(path):
+    return [update["events"] for update in json.loads(Path(path).read_text())["updates"]]
+
+
+def test_the_json_keeps_its_released_shape_and_twins_get_the_same_deals(run):
+    report = run("normal", "normal", "-n", "10", "--target=100")
+    assert (report["matches"], report["seed"], wins(report)) == (10, "1", [5, 5])
+    assert list(report["bots"][0]) == ["name", "wins", "rate", "interval", "forfeits"]
+    assert [bot["name"] for bot in report["bots"]] == ["normal #1", "normal #2"]
+
+
+def test_a_seed_gives_the_same_matches_with_any_number_of_jobs(run):
+    for jobs in "12":
+        run("bots:moody", "bots.py:moody", "-n6", "--target=0", "--jobs", jobs, "--record", jobs)
+    assert all(events(f"1/match-{n}.json") == events(f"2/match-{n}.json") for n in range(1, 7))
+
+
+def test_a_command_that_stays_plays_as_its_function_does_and_declines_at_once(run):
+    flags = "easy", "normal", "-n3", "--target=0", "--preset=party"
+    run("bots:polite", *flags, "--record=function")
+    run(as_command("polite", "stay"), *flags, "--stay", "--record=command")
+    for name in (f"match-{n}.json" for n in (1, 2, 3)):
+        assert events(f"function/{name}") == events(f"command/{name}")
+    assert [len(list(Path(each).glob("*.log"))) for each in ("function", "command")] == [3, 1]
+
+
+def test_a_command_that_does_not_stay_is_started_again(run):
+    example = Path(__file__).parents[3] / "client/examples/bot.py"
+    bot = shlex.join([sys.executable, str(example), "{address}"])
+    report = run(bot, bot, "-n2", "--target=0", "--hand-size=2", "--stay")
+    assert sum(wins(report)) == 2 and not any(bot["forfeits"] for bot in report["bots"])
+
+
+def test_each_way_for_a_function_to_fail_is_a_forfeit_that_says_where(run):
+    reasons = {
+        "bots:crash": "It raised KeyError: 'x'. It was at bots.py, line 13.",
+        "bots:stuck": "It made no legal move in time. It was at bots.py, line 14.",
+        "bots:die": "It ended its process, with status 3.",
+        "bots:silent": "It returned None",
+    }
+    *failed, last = run(*reasons, "easy", "-n1", "--timeout=1", "--record=kept")["bots"]
+    for bot in failed:
+        assert bot["wins"] == 0 and f"match 1: {reasons[bot['name']]}" in bot["forfeits"][0]
+    assert last["wins"] == 1
+    assert any("KeyError" in log.read_text() for log in Path("kept").glob("*bots_crash.log"))
+    assert all(events(path) for path in Path("kept").glob("*.json"))
+
+
+@pytest.mark.parametrize(
+    ("flaw", "seconds", "why"),
+    [
+        ("crash", "30", "It exited with status 1. It was at bots.py, line 13."),
+        ("silent", "0.2", "It made no legal move for 0.2 s."),
+    ],
+)
+def test_a_command_that_crashes_or_stalls_forfeits(run, flaw, seconds, why):
+    bad, good = run(as_command(flaw), "easy", "-n1", "--timeout", seconds)["bots"]
+    assert (bad["wins"], good["wins"]) == (0, 1) and why in bad["forfeits"][0]
+
+
+def test_the_others_still_play_whole_matches_beside_one_that_always_crashes(run):
+    normal, easy, crashing = wins(run("normal", "easy", "bots:crash", "-n18"))
+    assert crashing == 0 and normal + easy == 18 and normal >= 13
+
+
+def test_partners_share_a_win_and_a_record_is_the_protocols(run):
+    report = run("bots:first", "easy", "easy", "easy", "--teams", "-n1", "--record=kept")
+    record = parse_message(json.loads(Path("kept/match-1.json").read_text()))
+    assert sorted(wins(report)) == [0, 0, 0.5, 0.5] and len(record.match.winners) == 2
+    assert record.updates[-1].view.phase == "match_over" and all(record.updates[0].view.open_hands)
+    with pytest.raises(ConfigError, match="earlier run"):
+        run("easy", "easy", "--record=kept")
+
+
+def test_a_match_that_would_never_end_is_called_off(run):
+    assert run("bots:lazy", "bots:lazy", "-n1")["called_off"] == 1
+
+
+def test_a_league_rates_its_entrants_and_withdraws_a_hopeless_one(run):
+    entrants = "=Ada=normal", "Bo=bots:first", "Cy=bots:crash"
+    flags = "-n8", "--target=200", "--jobs=1", "--out=all.csv", "--out=all.txt"
+    report = run(*entrants, *flags, main=command.league)
+    ada, _, cy = report["bots"]
+    assert report["fresh_deals"] and (ada["name"], ada["played"], ada["walkovers"]) == (
+        "=Ada",
+        8,
+        8,
+    )
+    assert cy["withdrawn"] and cy["forfeits"][-1] == "match 24: It had been withdrawn."
+    rows = list(csv.DictReader(Path("all.csv").read_text(encoding="utf-8-sig").splitlines()))
+    assert rows[0]["name"] == "'=Ada" and float(rows[0]["against Bo"]) == ada["rate"]
+    assert "Cy forfeited match 2: It raised KeyError" in Path("all.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("bot", "words"), [("bot:first", "no module bot in"), ("bots:frist", "no function frist")]
+)
+def test_a_bot_that_is_not_there_is_a_mistake_and_no_forfeit(run, bot, words):
+    with pytest.raises(ExceptionGroup) as caught:
+        run(bot, "easy")
+    assert caught.group_contains(ConfigError, match=words)
