@@ -21,6 +21,7 @@ def messages():
     buffer = b""
     while data := server.recv(65536):
         buffer = data if flaw == "split" else buffer + data
+        assert flaw != "large" or int.from_bytes(buffer[:4], "big") < 4096
         while len(buffer) >= 4 and len(buffer) >= (end := 4 + int.from_bytes(buffer[:4], "big")):
             yield msgpack.unpackb(buffer[4:end])
             buffer = b"" if flaw == "joined" and b"Two frames" in buffer else buffer[end:]
@@ -44,12 +45,16 @@ while True:
     for message in messages():
         assert not is_fatal(message), "This is more than I was written for."
         match message:
+            case {"code": "name_taken"} if flaw != "name":
+                send(type="hello", versions=[1], name="Flawed 2")
+            case {"code": "replaced"} if flaw != "replaced":
+                sys.exit("Replaced.")
             case {"type": "welcome", "resumed": False, "token": token}:
-                send(type="list_tables")
+                send(type="list_tables", watch=flaw != "lobby")
             case {"type": "tables", "tables": [{"id": table}, *_]}:
-                send(type="join_table", table=table)
-            case {"type": "table", "table": {"status": "open", "revision": revision}}:
-                send(type="ready", revision=revision)
+                send(type="join_table", table=1 if flaw == "table" else table)
+            case {"table": {"seats": seats, "revision": revision}} if not seats[-1]["ready"]:
+                send(type="ready", revision=1 if flaw == "revision" else revision)
             case {"view": {"phase": "match_over"}}:
                 sys.exit()
             case {"view": {"turn": turn, "phase": phase, "moves": [_, *_] as moves}}:
@@ -60,6 +65,9 @@ while True:
                     move = {"kind": "laugh"}
                 if flaw != "stall" and (flaw, phase) != ("phase", "discard"):
                     send(type="move", turn=turn, move=move)
+            case {"view": {"turn": turn, "seat": seat, "waiting": waiting}} if seat in waiting:
+                if flaw == "waiting":
+                    send(type="move", turn=turn, move={"kind": "draw"})
     if flaw == "drop":
         sys.exit("Gone.")
     time.sleep(0.05)

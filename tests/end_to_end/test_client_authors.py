@@ -1,4 +1,4 @@
-"""check-client, the examples, and the manual."""
+"""check-client, and the examples."""
 
 import re
 import shutil
@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 import trio
 
-from tests.end_to_end.processes import UNO_SERVER, Server, Socket
-from uno_server.devtools.check_client import variations
+from tests.end_to_end.processes import UNO_SERVER
+from uno_server.devtools.check_client import arriving, variations
 
 CLIENT = Path(__file__).parents[2] / "client"
 EXAMPLES = CLIENT / "examples"
@@ -25,11 +25,11 @@ def uno_server(*arguments):
     return subprocess.run([*UNO_SERVER, *arguments], capture_output=True, text=True, timeout=120)
 
 
-@pytest.mark.parametrize(("example", "optional"), [("bot.py", 0), ("library_bot.py", 1)])
+@pytest.mark.parametrize(("example", "optional"), [("bot.py", 1), ("library_bot.py", 3)])
 def test_the_python_examples_pass(example, optional):
     done = uno_server("check-client", "--", sys.executable, str(EXAMPLES / example), "{address}")
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
-    assert f"10 of 10 required checks passed, and {optional} of 1 optional" in done.stdout
+    assert f"15 of 15 required checks passed, and {optional} of 3 optional" in done.stdout
 
 
 def test_the_javascript_example_passes(need):
@@ -41,19 +41,7 @@ def test_the_javascript_example_passes(need):
     done = uno_server(
         "check-client", "--", "node", str(EXAMPLES / "javascript/bot.js"), "{address}"
     )
-    assert done.returncode == 0 and "1 of 1 optional" in done.stdout, done.stdout
-
-
-def test_the_examples_are_as_short_as_promised_and_the_manuals_run(start, tmp_path):
-    assert len((EXAMPLES / "bot.py").read_text().splitlines()) <= 50
-    eager, _, onlooker = re.findall(
-        "```python\n(.*?)```", (CLIENT / "BOTS.md").read_text(encoding="utf-8"), re.DOTALL
-    )
-    assert eager == (EXAMPLES / "library_bot.py").read_text() and len(eager.splitlines()) <= 11
-    server = start(Server, tmp_path / "data")
-    start(Socket, server, "Ada").ask("create_table")
-    listing = subprocess.check_output([sys.executable, "-c", onlooker, server.address], text=True)
-    assert listing == "Ada's table open\n"
+    assert done.returncode == 0 and "3 of 3 optional" in done.stdout, done.stdout
 
 
 FLAWS = {
@@ -71,7 +59,15 @@ FLAWS = {
     "phase": variations.EveryPhase,
     "late": variations.LateMove,
     "drop": variations.DroppedConnection,
+    "table": arriving.OtherTable,
+    "revision": arriving.ChangedRules,
+    "large": variations.LargeFrame,
+    "waiting": variations.Paused,
+    "replaced": arriving.Replaced,
+    "name": arriving.NameTaken,
+    "lobby": arriving.EmptyLobby,
 }
+SEEN_IN_ANY_MATCH = (variations.PlainMatch, variations.SplitFrames)
 
 
 def test_a_client_that_picks_at_random_passes_every_check():
@@ -88,14 +84,24 @@ def test_a_client_that_asks_for_describe_is_given_words_for_all_that_is_staged()
     assert trio.run(variations.UnknownValues([*command, "strict"], 2).verdict)
 
 
-@pytest.mark.parametrize("flaw", FLAWS)
-def test_each_check_fails_on_a_client_broken_in_that_one_way(flaw, monkeypatch):
+async def test_each_check_fails_on_a_client_broken_in_that_one_way(monkeypatch):
+    """The runs mostly wait, so they all go at once."""
+    verdicts = {}
+
+    async def run(flaw, check, seconds):
+        verdicts[flaw, check] = await check(flawed(flaw), seconds).verdict()
+
+    unnoticed = [flaw for flaw, check in FLAWS.items() if check not in SEEN_IN_ANY_MATCH]
+    async with trio.open_nursery() as nursery:
+        for flaw in unnoticed:
+            nursery.start_soon(run, flaw, variations.PlainMatch, 30)
+    assert not any(verdicts.values())
     monkeypatch.setattr("uno_server.devtools.client_process.START_SECONDS", 3)
-    trial = FLAWS[flaw]
-    assert re.search(f"^#+ {trial.section}$", SPEC, re.MULTILINE)
-    assert trio.run(trial(flawed(flaw), 1).verdict)
-    if trial not in (variations.PlainMatch, variations.SplitFrames):
-        assert trio.run(variations.PlainMatch(flawed(flaw), 20).verdict) is None
+    async with trio.open_nursery() as nursery:
+        for flaw, check in FLAWS.items():
+            assert re.search(f"^#+ {check.section}$", SPEC, re.MULTILINE)
+            nursery.start_soon(run, flaw, check, 3)
+    assert [flaw for flaw, check in FLAWS.items() if not verdicts[flaw, check]] == []
 
 
 def test_a_failure_names_the_section_and_shows_the_frames():

@@ -1,4 +1,4 @@
-"""Makes schema.json, and the reference tables of SPEC.md, from the types.
+"""Makes the two schemas, and the reference tables of SPEC.md, from the types.
 
 python -m tests.protocol.reference
 """
@@ -11,6 +11,7 @@ from typing import get_args
 
 from msgspec import inspect
 
+from tests.protocol.open_schema import open_schema
 from uno_protocol import Clock, CustomCard, Move, Rules, Step, View
 from uno_protocol.base import errors
 from uno_protocol.base.fields import describe, fields_of, tag_of
@@ -228,4 +229,5 @@ def spec():
 
 if __name__ == "__main__":
     (FOLDER / "schema.json").write_text(json.dumps(schema(), indent=1) + "\n")
+    (FOLDER / "schema.open.json").write_text(json.dumps(open_schema(), indent=1) + "\n")
     (FOLDER / "SPEC.md").write_text(spec(), encoding="utf-8")

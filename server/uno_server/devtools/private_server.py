@@ -12,6 +12,7 @@ from ..config.settings import Settings
 from ..sessions.server import Server, open_server
 from ..storage.store import Store
 from ..tables.actions import seating, setup
+from ..tables.table import Table
 
 
 class PrivateServer:
@@ -21,10 +22,14 @@ class PrivateServer:
         self.server = server
         self.nursery = nursery
         self._woken = trio.Event()
-        owner, _ = server.lobby.register("Referee")
+        self.table = self.open_table(rules)
+
+    def open_table(self, rules: Rules) -> Table:
+        owner, _ = self.server.lobby.register("Referee")
         clock = Clock(turn_ms=0, bank_ms=0, bot_delay_ms=DAY_MS, break_ms=0)
-        self.table = server.lobby.create(owner, None, rules, clock)
-        seating.join(self.table, owner, spectate=True)
+        table = self.server.lobby.create(owner, None, rules, clock)
+        seating.join(table, owner, spectate=True)
+        return table
 
     def wake(self) -> None:
         self._woken.set()

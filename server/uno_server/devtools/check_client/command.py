@@ -11,7 +11,7 @@ from ..client_process import PLACEHOLDER, add_timeout_flag
 from .plain_match import PlainMatch
 from .variations import CHECKS
 
-_AT_ONCE = 5
+_AT_ONCE = 6
 
 
 def main(arguments: list[str]) -> int:

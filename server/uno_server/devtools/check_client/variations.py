@@ -1,7 +1,8 @@
-"""The checks of `check-client`, in the order that they are shown."""
+"""The checks of how a client reads and plays, and all the checks in the order shown."""
 
 from collections.abc import Iterable, Iterator
 
+import trio
 from msgspec.structs import replace
 
 from uno_engine.core.state import Discards, Drawn, Evidence, Joke, OpeningColor, Respond, Turn
@@ -9,6 +10,7 @@ from uno_protocol.wire.frames import Map, pack_frame
 
 from ...tables.actions import play
 from ..client_process import Failed
+from .arriving import ChangedRules, EmptyLobby, NameTaken, OtherTable, Replaced
 from .plain_match import CLIENT, OPPONENT, PlainMatch
 
 _STRANGE_CARDS = {
@@ -35,6 +37,8 @@ _STRANGE_OPTION = {
     "default": [],
 }
 
+_PAUSE_SECONDS = 0.5
+
 # Their keys are names, not fields.
 _MAPS_OF_MAPS = ("cards", "colors")
 _LEFT_ALONE = ("moves", "presets", "effects", "offenses", "default")
@@ -58,6 +62,16 @@ class JoinedFrames(PlainMatch):
     def pieces(self, frames: list[bytes]) -> Iterable[tuple[bytes, float]]:
         chat = pack_frame({"type": "chat", "name": "Referee", "text": "Two frames, one write."})
         return [((chat if self.host.table.live else b"") + b"".join(frames), 0)]
+
+
+class LargeFrame(PlainMatch):
+    name = "reads a large frame"
+    section = "Limits"
+
+    def rewrite_message(self, frame: Map) -> Iterable[Map]:
+        if frame["type"] == "table" and frame["table"]["status"] == "playing":
+            frame["table"]["summary"] += ["This line is here to make the frame large."] * 5000
+        return [frame]
 
 
 class UnknownFields(PlainMatch):
@@ -185,6 +199,26 @@ class EveryPhase(PlainMatch):
         self.match.scores[OPPONENT] = self.rules.target
 
 
+class Paused(PlainMatch):
+    name = "sends nothing while it is waited for but has no moves"
+    section = "Moves"
+    _paused_turn = -1
+
+    async def play(self) -> None:
+        await self.wait_for_client()
+        self._paused_turn = self.set_position(Turn(CLIENT), "red-5", "red").turn
+        play.set_paused(self.host.table, True)
+        await trio.sleep(_PAUSE_SECONDS)
+        self._paused_turn = -1
+        play.set_paused(self.host.table, False)
+        await super().play()
+
+    def rewrite_request(self, frame: Map) -> Iterable[Map]:
+        if frame.get("type") == "move" and frame.get("turn") == self._paused_turn:
+            self.fault = "It moved while the table was paused. Go by moves, and not by waiting."
+        return [frame]
+
+
 class LateMove(PlainMatch):
     name = "carries on after a move that came too late"
     section = "Stale moves"
@@ -219,14 +253,21 @@ class DroppedConnection(PlainMatch):
 
 CHECKS: list[type[PlainMatch]] = [
     PlainMatch,
+    OtherTable,
+    ChangedRules,
     SplitFrames,
     JoinedFrames,
+    LargeFrame,
     UnknownFields,
     UnknownEvents,
     UnknownMessages,
     UnknownValues,
     WholeMoves,
     EveryPhase,
+    Paused,
     LateMove,
+    Replaced,
     DroppedConnection,
+    NameTaken,
+    EmptyLobby,
 ]
