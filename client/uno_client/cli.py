@@ -5,16 +5,18 @@ import getpass
 import io
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from uno_protocol import UnoError
 from uno_protocol.base.address import parse_address
-from uno_protocol.base.text import MAX_NAME, check_text, printable
-from uno_protocol.game.rules import MAX_SEATS
+from uno_protocol.base.text import MAX_NAME, MAX_PASSCODE, MAX_TABLE_NAME, check_text, printable
+from uno_protocol.game.rules import MAX_SEATS, MIN_SEATS
 from uno_protocol.game.tables import LEVELS
 from uno_protocol.setup.flags import Parser, add_option_flags, checked, chosen_options, number
 
-from .machine import files
+from .machine import files, saved_rules
 from .model.plan import Plan, Profile
 
 
@@ -22,6 +24,14 @@ def _name(text: str) -> str:
     if not text or text != files.load_preferences().name:  # an old name still has its seats
         check_text("name", text, MAX_NAME)
     return text
+
+
+def _text(longest: int) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        check_text("text", text, longest)
+        return text
+
+    return checked(parse)
 
 
 def _parser() -> Parser:
@@ -44,8 +54,16 @@ def _parser() -> Parser:
     def command(name: str, text: str) -> Parser:
         return commands.add_parser(name, parents=[common], help=text, description=text)
 
+    host = command("host", "Host a game for the LAN.")
+    host.add_argument(
+        "--table", type=_text(MAX_TABLE_NAME), metavar="NAME", help="The table's name."
+    )
+    host.add_argument(
+        "--seats", type=number(MIN_SEATS, MAX_SEATS), metavar="N", help="The most who can sit."
+    )
+    host.add_argument("--code", type=_text(MAX_PASSCODE), help="What others need to sit at it.")
     for table, fewest in (
-        (command("host", "Host a game for the LAN."), 0),
+        (host, 0),
         (command("solo", "Play against bots, at once."), 1),
     ):
         table.add_argument(
@@ -55,20 +73,32 @@ def _parser() -> Parser:
         table.add_argument(
             "--port", type=number(0, 65535), metavar="P", help="The port to serve on."
         )
+        table.add_argument(
+            "--rules",
+            type=checked(saved_rules.find),
+            metavar="NAME",
+            help="Rules that you saved, or a friend's TOML file. Other flags go over them.",
+        )
         add_option_flags(table, times=True)
     join = command("join", "Join a game by its address.")
     join.add_argument("address", type=checked(parse_address), metavar="HOST[:PORT]")
     join.add_argument("--watch", action="store_true", help="Watch, without taking a seat.")
+    join.add_argument("--code", type=_text(MAX_PASSCODE), help="For a table that has one.")
     command("stop", "Stop the server that `uno host` left running.")
     return parser
 
 
 def _plan(parser: Parser, flags: argparse.Namespace) -> Plan | None:
     if flags.command == "join":
-        return Plan("join", flags.address, watch=flags.watch)
+        return Plan("join", flags.address, watch=flags.watch, code=flags.code)
     if flags.command in ("host", "solo"):
         options = chosen_options(parser, flags)
-        return Plan(flags.command, None, flags.port, flags.bots, flags.level, options)
+        if flags.rules:
+            options = flags.rules.with_flags(options)
+        plan = Plan(flags.command, None, flags.port, flags.bots, flags.level, options)
+        if flags.command == "solo":
+            return plan
+        return replace(plan, table_name=flags.table, seats=flags.seats, code=flags.code)
     return None
 
 

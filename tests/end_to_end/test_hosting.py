@@ -11,9 +11,9 @@ import pytest
 from tests.end_to_end.processes import PATIENCE, UNO, Server, Terminal, eventually
 
 
-def uno(prefix, *arguments):
+def uno(prefix, *arguments, input=""):
     done = subprocess.run(
-        [*prefix, *UNO, *arguments], input="", capture_output=True, text=True, timeout=PATIENCE
+        [*prefix, *UNO, *arguments], input=input, capture_output=True, text=True, timeout=PATIENCE
     )
     return done.stdout + done.stderr
 
@@ -45,7 +45,7 @@ def test_a_guest_finds_the_game_and_it_outlives_the_hosts_window(start, lan, gue
     ada.hang_up()
     bo.expect("Ada lost the connection")
     assert "with no password" in uno(lan[0], "host", "--password=late", "--name=Ada")
-    assert "You are Cy" in uno(lan[0], "join", "localhost", "--name=Cy")
+    assert "You are Cy" in uno(lan[0], "join", "localhost", "--name=Cy", input="quit\n")
     again = start(Terminal, "host", "--preset=party", prefix=lan[0])
     again.expect("You are back in the match")
     again.expect("keeps its own rules")

@@ -92,7 +92,7 @@ def test_a_killed_client_lands_in_its_seat_and_a_second_terminal_is_a_second_pla
     ada, _ = seated
     hand = ada.text.splitlines()[15:22]
     second = start(Terminal, "join", server.address)
-    second.expect("Watch Bo's table")
+    second.expect("You will be dealt in")
     assert "Ada 2" in second.text
     ada.kill()
     again = start(Terminal, "join", server.address)
@@ -191,7 +191,7 @@ def test_plain_mode_completes_at_a_terminal(start, server):
     ada.press("leaderb\t")
     ada.expect("> leaderboard")
     ada.press("\r")
-    ada.expect("Nobody has finished")
+    ada.expect("Nobody is on this board")
     ada.press("quit\r")
     assert ada.finish() == 0
 

@@ -11,7 +11,8 @@ from uno_protocol.setup.options import changed
 
 from ..library.connection import Connection
 from ..model.plan import Plan
-from ..model.session import Session, has_room
+from ..model.session import Session, deals_in, has_room
+from .table_defaults import defaults
 
 _SOLO_BOTS = 3
 
@@ -39,12 +40,12 @@ async def enter(plan: Plan, connection: Connection, session: Session) -> None:
         and (busy := list(filter(_has_guests, await _tables(connection))))
     ):
         session.note("Your server was running already, with this game on it.")
-        await _join(plan, connection, busy)
+        await _join(plan, connection, session, busy)
         return
     if plan.role == "join":
-        await _join(plan, connection, await _tables(connection))
+        await _join(plan, connection, session, await _tables(connection))
     else:
-        await _set_up(plan, connection)
+        await _set_up(plan, connection, session)
 
 
 async def _tables(connection: Connection) -> list[TableInfo]:
@@ -74,22 +75,56 @@ def _has_guests(table: TableInfo) -> bool:
     return any(seat.connected and not seat.bot for seat in table.seats)
 
 
-async def _join(plan: Plan, connection: Connection, listing: list[TableInfo]) -> None:
-    tables = [t for t in listing if plan.watch or (t.status == "open" and has_room(t))]
-    if len(tables) == 1:
-        with suppress(UnoError):
-            await connection.request(r.JoinTable(tables[0].id, spectate=plan.watch))
+def _obvious_tables(plan: Plan, session: Session, listing: list[TableInfo]) -> list[TableInfo]:
+    """Those to try without asking: the only one that fits, or any that the code may be for."""
+    if plan.code:
+        return [table for table in listing if table.locked] or _only(listing)
+    unlocked = [table for table in listing if not table.locked]
+    if plan.watch:
+        return _only(unlocked)
+    if with_room := [table for table in listing if table.status == "open" and has_room(table)]:
+        return _only([table for table in with_room if not table.locked])
+    # A lone match is asked even if it will refuse, since the refusal says why.
+    playing = [table for table in unlocked if table.status == "playing" and session.describes]
+    return _only(list(filter(deals_in, playing)) or playing)
+
+
+def _only(tables: list[TableInfo]) -> list[TableInfo]:
+    return tables if len(tables) == 1 else []
+
+
+async def _join(
+    plan: Plan, connection: Connection, session: Session, listing: list[TableInfo]
+) -> None:
+    refusals = []
+    for table in _obvious_tables(plan, session, listing):
+        is_late = table.status == "playing" and session.describes and not plan.watch
+        code = plan.code if table.locked else None
+        try:
+            await connection.request(r.JoinTable(table.id, plan.watch, is_late, code))
+        except UnoError as error:
+            refusals.append(error)
+        else:
+            if is_late:
+                session.note("A match is on. You will be dealt in at the next round.")
             return
+    if refusals:
+        session.note(min(refusals, key=lambda error: error.code == "bad_passcode").message)
     connection.send(r.ListTables(watch=True))
 
 
-async def _set_up(plan: Plan, connection: Connection) -> None:
+async def _set_up(plan: Plan, connection: Connection, session: Session) -> None:
     # The flags go over the server's defaults, which only a new table shows.
+    options = plan.options
     if connection.table is None:
-        await connection.request(r.CreateTable())
+        options = defaults(plan, session) | options
+        new = r.CreateTable(plan.table_name, max_seats=plan.seats, passcode=plan.code)
+        await connection.request(new)
+    elif plan.table_name or plan.seats or plan.code:
+        await connection.request(r.EditTable(plan.table_name, plan.seats, plan.code))
     assert connection.table
     table = connection.table.table
-    wanted = changed(table.rules, table.clock, plan.options)
+    wanted = changed(table.rules, table.clock, options)
     if wanted != (table.rules, table.clock):
         await connection.request(r.Configure(*wanted))
     bots = _bots(plan, connection.table.table)

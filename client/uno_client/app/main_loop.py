@@ -25,6 +25,8 @@ from ..model.session import Session
 from ..presenter.presenter import Presenter
 from ..presenter.words import join_command
 from .joining import enter
+from .quiet_link import watch_link
+from .table_defaults import RuleKeeper
 
 _GOODBYE_SECONDS = 2
 _ADDRESS_SECONDS = 3  # between a host's looks at the addresses that guests can use
@@ -74,6 +76,7 @@ class _Visit:
         self._password = front.profile.password
         store = {"host": "server", "solo": "solo"}.get(plan.role)
         self._local = LocalServer(store) if store else None
+        self._rules = RuleKeeper()
         self._had_password = bool(self._local and self._local.needs_password)
 
     async def run(self) -> tuple[Exit, str | None]:
@@ -134,7 +137,10 @@ class _Visit:
             async with trio.open_nursery() as nursery:
                 for message in arrived(connection):
                     incoming.take(self._session, message, time.monotonic(), quietly=True)
+                self._rules.follow(self._session)
                 nursery.start_soon(self._listen, connection)
+                if plan.role != "solo":
+                    nursery.start_soon(watch_link, connection, self._session, self._front.refresh)
                 if plan.role == "host":
                     nursery.start_soon(self._follow_addresses, connection)
                 exit_ = await self._front.attend(Presenter(self._session))
@@ -167,6 +173,7 @@ class _Visit:
             session.address, session.info = connection.address, connection.info
             for message in (first, *arrived(connection)):
                 incoming.take(session, message, time.monotonic())
+            self._rules.follow(session)
             self._front.refresh()
 
     async def _follow_addresses(self, connection: Connection) -> None:

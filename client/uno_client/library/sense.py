@@ -22,6 +22,7 @@ _REPLIES: dict[type[r.Request], type[m.Message]] = {
     r.Describe: m.Description,
     r.Ping: m.Pong,
     r.ListTables: m.Tables,
+    r.GetRound: m.Round,
     r.ListMatches: m.Matches,
     r.GetMatch: m.Record,
     r.GetLeaderboard: m.Leaderboard,
@@ -30,9 +31,18 @@ _REPLIES: dict[type[r.Request], type[m.Message]] = {
 # Fields of any struct, by what they hold: a seat or a list of seats, and an entry for each seat.
 _SEAT = {"seat", "target", "dealer", "next", "winner", "accuser", "accused"}
 _SEATS = _SEAT | {"waiting", "winners", "uncalled", "finished"}
-_SEATS |= {"knocked_out", "eliminated", "ranking"}
+_SEATS |= {"knocked_out", "eliminated", "ranking", "teams"}
 _BY_SEAT = {"counts", "scores", "banks_ms", "bots"}
-_BY_SEAT_OR_EMPTY = {"discards_owed", "open_hands", "points", "numbers", "hands", "notes", "backs"}
+_BY_SEAT_OR_EMPTY = {
+    "names",
+    "discards_owed",
+    "open_hands",
+    "points",
+    "numbers",
+    "hands",
+    "notes",
+    "backs",
+}
 _ABOUT_SEATS = _SEATS | _BY_SEAT | _BY_SEAT_OR_EMPTY
 _EVENTS = frozenset(get_args(Event))
 
@@ -63,7 +73,12 @@ def _faults(message: m.Message, request: r.Request | None, table: m.Table | None
             yield "no `table` for `create_table`"
         case m.Table():
             yield from _in_fields(message, len(message.table.seats))
-        case m.Accusation() if table:
+            if message.result:
+                yield from _in_fields(message.result, len(message.result.names))
+        case m.Round() if table:
+            for event in message.events:
+                yield from _in_fields(event, len(table.table.seats))
+        case m.Accusation() | m.Reaction() if table:
             yield from _in_fields(message, len(table.table.seats))
         case m.Matches():
             for match in message.matches:
@@ -88,6 +103,7 @@ def _in_record(record: m.Record, request: r.Request | None) -> Iterator[str]:
     if (record.match.id, record.page) != asked_for:
         yield f"page {record.page} of match {record.match.id}, which was not asked for"
     yield from _in_match(record.match)
+    yield from _in_fields(record, len(record.match.names))
     for update in record.updates:
         yield from _in_update(update, len(record.match.names))
 
@@ -95,6 +111,8 @@ def _in_record(record: m.Record, request: r.Request | None) -> Iterator[str]:
 def _in_fields(part: Struct, seats: int) -> Iterator[str]:
     for name in _fields_about_seats(type(part)):
         value = getattr(part, name)
+        if name == "teams":
+            value = [seat for team in value for seat in team]
         if name in _SEATS:
             for seat in value if isinstance(value, list) else [value]:
                 if seat is not None and not 0 <= seat < seats:

@@ -39,15 +39,22 @@ def save(path: Path, value: Saved) -> None:
     """Does nothing if the disk refuses, or the file is a newer release's: play goes on."""
     if (old := load(path, Saved)) and old.version > VERSION:
         return
+    with suppress(OSError):
+        write_whole(path, msgspec.json.encode(value))
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Raises OSError, and then the old file is as it was."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft.touch(mode=0o600)
-        draft.write_bytes(msgspec.json.encode(value))
+        draft.write_bytes(data)
         draft.replace(path)
     except OSError:
         with suppress(OSError):
             draft.unlink()
+        raise
 
 
 def load_preferences() -> Preferences:

@@ -37,6 +37,14 @@ class Board:
     def is_final(self) -> bool:
         return self.view.phase == "match_over"
 
+    def match_left(self, now: float) -> float | None:
+        """Seconds until the round in progress becomes the last."""
+        if self.clock is None or self.update.match_left_ms is None:
+            return None
+        return max(
+            self.update.match_left_ms / 1000 - (0 if self.stopped else now - self.received), 0
+        )
+
     def time_left(self, now: float) -> tuple[float, float | None] | None:
         """Seconds of the turn, and of the waiting seat's bank if it has one."""
         if self.clock is None or self.update.remaining_ms is None:
@@ -70,6 +78,7 @@ class Replay:
         self.position = min(max(self.position + moves, 0), last)
 
     def board(self) -> Board:
-        pairs = zip(self.match.names, self.match.bots, strict=True)
-        seats = [SeatInfo(name, bot, True, True, False) for name, bot in pairs]
-        return Board(seats, self.updates[self.position], self.deck, self.teams)
+        update, match = self.updates[self.position], self.match
+        bots = {name for name, bot in zip(match.names, match.bots, strict=True) if bot}
+        seats = [SeatInfo(n, n in bots, True, True, False) for n in update.names or match.names]
+        return Board(seats, update, self.deck, self.teams)

@@ -6,12 +6,15 @@ from uno_protocol import events as e
 from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.game.tables import TableInfo
+from uno_protocol.setup.options import changed
 
 from ..library.connection import Reconnecting
 from . import released
 from .board import Board, Replay
 from .deck import Deck
-from .news import LeftTable, TableChanged, VoteChanged
+from .missed import Missed
+from .news import CaughtUp, LeftTable, TableChanged, VoteChanged
+from .plan import USUAL_GRACE
 from .session import Session
 
 
@@ -31,11 +34,21 @@ def take(
         case m.Description():
             session.description = message
         case m.Table():
-            _table(session, message, quietly=quietly)
+            session.here_received = now
+            _table(
+                session, message, quietly=quietly or session.own_setup in session.pending.values()
+            )
         case m.Update():
             _update(session, message, now)
-        case m.Chat():
+        case m.Chat() | m.LobbyChat():
             session.news.append(message)
+        case m.Reaction():
+            session.reactions[message.name] = message, now
+            session.news.append(message)
+        case m.Round():
+            session.news.append(CaughtUp(session.missed.fill_gap(message.events)))
+        case m.Ok() if isinstance(request, r.CreateTable):
+            _set_up(session)
         case m.Accusation() if session.board and session.in_match and not session.offline:
             session.has_accused |= message.accuser == session.seat
             if message.verdict or not session.accusation:
@@ -47,6 +60,8 @@ def take(
         case m.Removed():
             _to_lobby(session)
             session.problem = message.message
+        case m.Error() if isinstance(request, r.SkipBreak | r.GetRound):
+            pass  # the break, or the match, has ended meanwhile
         case m.Error():
             session.rest_until = now + (message.retry_ms or 0) / 1000
             lost_race = isinstance(request, r.MakeMove) and message.code == "stale"
@@ -72,6 +87,7 @@ def _lose(session: Session, news: Reconnecting) -> None:
         session.note(f"{news.reason} Reconnecting...")
     session.offline = news.reason
     session.pending.clear()
+    session.missed.seq = None
     session.accusation = session.challenge = session.covered_color = None
     session.fresh_cards = []
     if session.board:
@@ -95,7 +111,15 @@ def _welcome(session: Session, welcome: m.Welcome) -> None:
             _to_lobby(session)
 
 
+def _set_up(session: Session) -> None:
+    table = session.table
+    if table and session.describes and not table.clock.grace_ms:
+        session.own_setup = r.Configure(clock=changed(table.rules, table.clock, USUAL_GRACE)[1])
+        session.send(session.own_setup)
+
+
 def _to_lobby(session: Session) -> None:
+    session.missed, session.reactions = Missed(), {}
     session.here = session.tables = None
     session.forget_match()
     session.wants_to_start = False
@@ -105,11 +129,11 @@ def _to_lobby(session: Session) -> None:
 
 def _table(session: Session, push: m.Table, *, quietly: bool) -> None:
     old, new = session.table, push.table
+    if session.here and not quietly:
+        session.news.append(TableChanged(session.here, push, session.description))
     session.here = push
     if (deck := Deck(push.cards, push.colors)) != session.deck:
         session.deck = deck
-    if old and not quietly:
-        session.news.append(TableChanged(old, new, session.description))
     if not session.in_match:
         session.offline = None
     elif not (old and old.status == "playing"):
@@ -147,6 +171,8 @@ def _update(session: Session, update: m.Update, now: float) -> None:
         table.seats, update, session.deck, session.teams, table.clock, now, table.paused, opens_turn
     )
     session.news.append(session.board)
+    if session.missed.finds_gap_before(update) and session.describes:
+        session.send(r.GetRound())
     if before and before.round != update.view.round:
         session.has_accused = False
     for event in update.events:

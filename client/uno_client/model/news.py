@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from uno_protocol.game.tables import TableInfo
-from uno_protocol.messages import Accusation, Chat, Description
+from uno_protocol.events import Event
+from uno_protocol.messages import Accusation, Chat, Description, LobbyChat, Reaction, Table
 
 from .board import Board
 
@@ -15,8 +15,8 @@ class Note:
 
 @dataclass(frozen=True)
 class TableChanged:
-    old: TableInfo
-    new: TableInfo
+    old: Table
+    new: Table
     description: Description
 
 
@@ -28,9 +28,16 @@ class VoteChanged:
 
 
 @dataclass(frozen=True)
+class CaughtUp:
+    events: list[Event]  # that were missed
+
+
+@dataclass(frozen=True)
 class LeftTable:
     pass
 
 
 # A board stands for the update that it was made from.
-News = Note | Chat | Board | TableChanged | VoteChanged | LeftTable
+News = (
+    Note | Chat | LobbyChat | Reaction | Board | CaughtUp | TableChanged | VoteChanged | LeftTable
+)

@@ -6,6 +6,9 @@ from typing import Literal
 from uno_protocol.base.address import Address
 from uno_protocol.setup.options import Value
 
+# At our tables, a bot soon plays for someone whose connection is lost.
+USUAL_GRACE: dict[str, Value] = {"grace_seconds": 10_000}
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -16,6 +19,9 @@ class Plan:
     level: str | None = None
     options: dict[str, Value] = field(default_factory=dict)
     watch: bool = False
+    table_name: str | None = None
+    seats: int | None = None
+    code: str | None = None
 
 
 @dataclass

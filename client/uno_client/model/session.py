@@ -17,6 +17,7 @@ from uno_protocol.setup.options import Value, changed
 
 from .board import Board, Replay
 from .deck import Deck
+from .missed import Missed
 from .news import News, Note
 
 
@@ -30,6 +31,7 @@ class Session:
         self.name = ""
         self.only_watching = False
         self.offline: str | None = None  # why, until what is known is current again
+        self.is_quiet = False  # the link is up, but the server has not answered for a while
         self.warning: str | None = None
         self.problem: str | None = None  # the last refusal, until it is taken
         self.server_stopping = False
@@ -37,7 +39,11 @@ class Session:
         self.tables: m.Tables | None = None
         self.description = m.Description([], {})  # empty until it has come
         self.here: m.Table | None = None  # the newest push about this player's table
+        self.here_received = 0.0
         self.deck = Deck()
+        self.missed = Missed()
+        self.reactions: dict[str, tuple[m.Reaction, float]] = {}  # each name's last, and when
+        self.own_setup: r.Request | None = None  # of a new table, which is no news
         self.board: Board | None = None  # stays after a match, to show its result
         self.accusation: m.Accusation | None = None
         self.accusation_received = 0.0
@@ -123,14 +129,23 @@ class Session:
         return self.table is not None and self.seat is None and has_room(self.table)
 
     @property
+    def is_starting(self) -> bool:
+        """Someone has asked to start, and the match waits for the rest to agree."""
+        return self.wants_to_start or bool(self.here and self.here.starts_in_ms is not None)
+
+    @property
+    def must_agree(self) -> bool:
+        return self.is_starting and self.next_step == "agree"
+
+    @property
     def next_step(self) -> Literal["agree", "start"] | None:
         """What this player can do to bring the next match about."""
         table = self.table
         if table is None or self.in_match:
             return None
-        if self.is_owner:
-            return "start" if len(table.seats) >= MIN_SEATS and not self.wants_to_start else None
-        if self.seat is None:
+        if self.is_owner and not self.is_starting:
+            return "start" if len(table.seats) >= MIN_SEATS else None
+        if self.seat is None or self.wants_to_start:
             return None
         if not table.seats[self.seat].ready:
             return "agree"
@@ -178,12 +193,12 @@ class Session:
                 self.challenge, self.fresh_cards = None, []
 
     def proceed(self) -> None:
-        """Takes the next step. An owner who has to wait starts as soon as everyone has agreed."""
+        """Takes the next step. A released server can't wait to start, so the owner waits here."""
         step = self.next_step
-        if self.table and step == "start" and not self.not_ready():
-            self.send(r.Start(self.table.revision))
+        if self.table and step == "start" and (self.describes or not self.not_ready()):
+            self.send(r.Start(self.table.revision, wait=self.describes))
         elif self.table and step:
-            self.wants_to_start = self.is_owner
+            self.wants_to_start = step == "start"
             if self.seat is not None:
                 self.send(r.Ready(self.table.revision))
 
@@ -208,6 +223,12 @@ class Session:
     def forget_match(self) -> None:
         self.board = self.accusation = self.challenge = self.covered_color = None
         self.fresh_cards, self.has_accused = [], False
+
+
+def deals_in(table: TableInfo) -> bool:
+    """Whether it is worth asking for a seat in the next round."""
+    has_seat = len(table.seats) + len(table.next_round) < table.max_seats
+    return table.status == "playing" and table.latecomers and has_seat
 
 
 def has_room(table: TableInfo) -> bool:

@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from uno_protocol import requests as r
-from uno_protocol.base.text import quoted, suggestion
+from uno_protocol.base.text import listed, quoted, suggestion
 from uno_protocol.game.tables import USUAL_LEVEL, TableInfo
-from uno_protocol.setup.options import options_of, parse_int
+from uno_protocol.setup.options import changed, options_of, parse_int
 from uno_protocol.setup.phrases import complete_card
 
-from ..model.session import Session
-from ..presenter import menus, seating
-from ..presenter.actions import Action
+from ..machine import saved_rules
+from ..model.session import Session, deals_in, has_room
+from ..presenter import menus, results, seating
+from ..presenter.actions import Action, Ask
 from ..presenter.presenter import Presenter
+from ..presenter.words import sentence
 from . import reports
 from .typed import squeezed
 
@@ -74,8 +76,38 @@ def _tables(presenter: Presenter, text: str) -> r.Request:
     return r.ListTables(_number(text) - 1 if text else 0, watch=not text)
 
 
+def _leaderboard(presenter: Presenter, text: str) -> None:
+    boards = {board.name: board for board in results.leaderboards(presenter.session)}
+    if (name := text.lower() or "all") not in boards:
+        raise ValueError(f"Expected {listed(boards, 'or')}, got {quoted(text)}")
+    presenter.do(boards[name])
+
+
+def _entering(*, spectate: bool) -> Run:
+    def run(presenter: Presenter, text: str) -> r.Request:
+        number, _, code = text.partition(" ")
+        listing = presenter.session.tables.tables if presenter.session.tables else []
+        tables = [table for table in listing if table.id == _number(number)]
+        is_late = not spectate and any(deals_in(t) and not has_room(t) for t in tables)
+        return r.JoinTable(_number(number), spectate, is_late, code or None)
+
+    return run
+
+
+def _save(presenter: Presenter, text: str) -> Iterable[str]:
+    table = _table(presenter)
+    return [f"Saved. To share these rules, send {saved_rules.save(text, table.rules, table.clock)}"]
+
+
+def _use(presenter: Presenter, text: str) -> Iterable[str] | r.Request:
+    if not text:
+        return [f"Saved rules: {listed(each.name for each in saved_rules.named()) or 'none'}."]
+    table = _table(presenter)
+    return r.Configure(*changed(table.rules, table.clock, saved_rules.find(text).with_flags({})))
+
+
 COMMANDS = {
-    "say": Command("TEXT: chat", lambda _, text: r.Say(text)),
+    "say": Command("TEXT: chat", lambda presenter, text: presenter.say(text)),
     "status": Command("the top card, the hands and the scores", _status),
     "hand": Command("the same", _status),
     "players": Command("who is at the table", _about(reports.players)),
@@ -84,14 +116,20 @@ COMMANDS = {
     "ready": Command(
         "agree to the rules", lambda presenter, text: r.Ready(_table(presenter).revision)
     ),
-    "start": Command("start the match", lambda _, text: r.Start()),
+    "save": Command("NAME: keep this table's rules under a name", _save),
+    "use": Command("[NAME]: list the rules that you saved, or play by them", _use),
+    "result": Command("the last match, and the wins at this table", _about(reports.result)),
+    "start": Command(
+        "start the match; after 30 seconds, without those who have not agreed",
+        lambda presenter, text: r.Start(wait=presenter.session.describes),
+    ),
     "guilty": Command("vote so, or own up", _vote("guilty")),
     "innocent": Command("vote so, or deny it", _vote("innocent")),
     "tables": Command("[N]: list the tables, from the Nth", _tables),
     "create": Command("[NAME]: open a table", lambda _, text: r.CreateTable(text or None)),
-    "join": Command("N: sit at a table", lambda _, text: r.JoinTable(_number(text))),
-    "watch": Command("N: watch a table", lambda _, text: r.JoinTable(_number(text), True)),
-    "leaderboard": Command("who has won most", lambda _, text: r.GetLeaderboard()),
+    "join": Command("N [CODE]: sit at a table", _entering(spectate=False)),
+    "watch": Command("N [CODE]: watch a table", _entering(spectate=True)),
+    "leaderboard": Command("[today, week, all or programs]: who is best", _leaderboard),
     "matches": Command(
         "[N]: past matches, before match N",
         lambda _, text: r.ListMatches(_number(text) if text else None),
@@ -106,6 +144,7 @@ def offers(session: Session) -> list[Action]:
         *seating.partner_actions(session),
         *seating.seating_actions(session),
         *menus.accusation_actions(session),
+        *menus.reaction_actions(session),
     ]
 
 
@@ -115,6 +154,12 @@ def offered(session: Session, line: str) -> Action | None:
     return next((a for w in wanted for a in offers(session) if squeezed(a.name) == w), None)
 
 
+def asking(session: Session, word: str) -> Ask | None:
+    """For a word that takes the rest of its line, such as `name Lunch`."""
+    effects = (offer.effect for offer in offers(session) if offer.name == word.lower())
+    return next((effect for effect in effects if isinstance(effect, Ask)), None)
+
+
 def help_lines(session: Session) -> Iterable[str]:
     yield "Type a choice's number, or Enter for the first. Moves can also be typed:"
     yield "  a card's name, or its color's letter and its symbol, then any color to pick"
@@ -122,7 +167,10 @@ def help_lines(session: Session) -> Iterable[str]:
     yield from (
         f"  {name}{' ' if c.help[0] in '[NT' else ': '}{c.help}" for name, c in COMMANDS.items()
     )
-    yield from (f"  {offer.name}: {offer.label}. {offer.help}" for offer in offers(session))
+    yield from (
+        f"  {offer.name}: {sentence(offer.label)} {offer.help}".rstrip()
+        for offer in offers(session)
+    )
     yield "  quit"
 
 

@@ -11,8 +11,9 @@ from uno_protocol.setup.options import parse_int
 
 from ..model.plan import Profile
 from ..presenter import words
-from ..presenter.actions import Action
+from ..presenter.actions import Action, Ask
 from ..presenter.presenter import Presenter
+from ..presenter.results import skipping_break
 from . import commands, questions, reports, typed
 
 # A number that comes this soon after its move was withdrawn was meant for that move.
@@ -33,6 +34,7 @@ class Dialog:
         self._say = say
         self._clock = clock
         self._question: questions.Numbered | None = None  # None while a reply is awaited
+        self._asked: Ask | None = None  # what the next line answers
         self._printed: object = None  # the key of the last question
         self._unanswered: list[Action] = []  # its choices, if they are moves
         self._withdrawn: list[tuple[float, list[Action]]] = []  # earlier ones, and when
@@ -81,7 +83,12 @@ class Dialog:
 
     @property
     def is_asking(self) -> bool:
-        return bool(self._choices)
+        return bool(self._choices or self._asked)
+
+    def is_ready_for(self, line: str) -> bool:
+        """A move in words is not meant for the question that is asked between rounds."""
+        is_in_words = bool(line.strip()) and not line.strip().isdecimal()
+        return self.is_asking and not (is_in_words and skipping_break(self.session))
 
     def complete(self, text: str) -> tuple[str, list[str]]:
         moves = [move for choice in self._choices for move in choice.moves]
@@ -101,8 +108,15 @@ class Dialog:
 
     def _take(self, line: str) -> None:
         word, _, rest = line.removeprefix("/").partition(" ")
-        if word.lower() in ("help", "?"):
+        asked, self._asked = self._asked, None
+        if asked:
+            self._presenter.send(asked.request(line))
+        elif word.lower() in ("help", "?"):
             self._tell(commands.help_lines(self.session))
+        elif line and (action := commands.offered(self.session, line)):
+            self._do(action)
+        elif rest and (asked := commands.asking(self.session, word)):
+            self._presenter.send(asked.request(rest.strip()))
         elif command := commands.COMMANDS.get(word.lower()):
             if word.lower() == "tables":
                 self._ask_again()
@@ -111,10 +125,15 @@ class Dialog:
                 self._presenter.send(result)
             else:
                 self._tell(result or [])
-        elif line and (action := commands.offered(self.session, line)):
-            self._presenter.do(action)
         else:
             self._answer(line)
+
+    def _do(self, action: Action) -> None:
+        if isinstance(action.effect, Ask):
+            self._asked = action.effect
+            self._say(f"{action.effect.what}:")
+        else:
+            self._presenter.do(action)
 
     def _ask_again(self) -> None:
         self._printed, self._unanswered, self._withdrawn = None, [], []
@@ -124,7 +143,7 @@ class Dialog:
         if text and not text.isdecimal():
             moves = self._typed_moves(text)
         elif not (moves := (choice := self._numbered(text or "1")).moves):
-            self._presenter.do(choice)
+            self._do(choice)
         if moves:
             if text != line and moves[0].card:
                 self._presenter.ready_uno()

@@ -102,7 +102,7 @@ class PlainFront:
         needs_question = looks_like_move(
             line, dialog.session.deck
         ) and line.strip().lower() not in ("uno", "u")
-        while dialog.session.busy or (needs_question and not dialog.is_asking):
+        while dialog.session.busy or (needs_question and not dialog.is_ready_for(line)):
             await self._change()
         await trio.sleep(max(dialog.session.rest_until - time.monotonic(), 0))
 

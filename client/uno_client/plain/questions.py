@@ -32,6 +32,8 @@ def current(presenter: Presenter) -> Numbered | None:
         return _lobby(session) if session.tables else None
     if not session.in_match:
         return _waiting_room(waiting.waiting_at(session, session.table), session.table.revision)
+    if skip := results.skipping_break(session):
+        return Numbered(("break", session.board and session.board.view.round), [], [skip])
     turn = presenter.turn()
     if not (turn and turn.actions and session.board):
         return None
@@ -51,11 +53,15 @@ def _lobby(session: Session) -> Numbered:
     ]
     choices.append(replace(waiting.NEW_TABLE, label=waiting.NEW_TABLE.label.lower()))
     lines = [f"You are {session.name}, in the lobby of {session.info.name}."]
+    if not session.only_watching:
+        choices.sort(key=lambda choice: choice.name == "watch")
+    lines += [waiting.NO_SEAT] * waiting.finds_no_seat(session)
     return Numbered(_labels(choices), lines, choices)
 
 
 def _waiting_room(room: waiting.Waiting, revision: int) -> Numbered:
     lines = [] if room.step else [f"Waiting for {room.awaited}."]
+    lines += ["Type start to begin in 30 seconds, with whoever has agreed."] * bool(room.hurry)
     choices = [room.step.action, *room.others] if room.step else room.others
     return Numbered((revision, lines, _labels(choices)), lines, choices)
 

@@ -11,7 +11,7 @@ from ..model.board import Board
 from ..model.session import Session
 from ..presenter import words
 from ..presenter.changes import Changes
-from ..presenter.results import note, scores
+from ..presenter.results import by_round, ending, note, scores, tally
 from ..presenter.settings import Setting
 from ..presenter.waiting import team_of
 
@@ -26,6 +26,10 @@ def news(session: Session, changes: Changes) -> Iterator[str]:
         yield from players(session)
         yield from rules(session)
     yield from (f"[chat] {text}" if kind == "chat" else text for kind, text in changes.lines)
+    if "result" in topics:
+        yield from result(session)
+    if "quiet" in topics and not session.offline:
+        yield words.QUIET if session.is_quiet else "The server answers again."
     if "vote" in topics and session.can_vote:
         yield "Type guilty or innocent."
     if "away" in topics and session.is_away:
@@ -38,9 +42,16 @@ def news(session: Session, changes: Changes) -> Iterator[str]:
         yield changes.problem
 
 
+def result(session: Session) -> Iterator[str]:
+    if last := session.here and session.here.result:
+        yield from (*by_round(last), *last.highlights)
+    yield from filter(None, [tally(session)])
+
+
 def invitation(session: Session) -> Iterator[str]:
     if line := words.join_line(session):
-        yield f"Others can join with: {line}{' (and the password)' * session.info.needs_password}"
+        also = words.also_needed(session)
+        yield f"Others can join with: {line}" + f" ({also})" * bool(also)
     if others := words.other_addresses(session):
         yield others
 
@@ -50,6 +61,8 @@ def status(session: Session) -> Iterator[str]:
         yield "Not connected just now. This is how things stood, and they may have moved on."
     if session.board and session.in_match:
         yield from (*position(session.board), scores(session.board))
+        if near := ending(session.board, time.monotonic()):
+            yield words.sentence(near)
     else:
         yield from players(session) if session.table else ["You are in the lobby."]
 
@@ -106,9 +119,10 @@ def settings(form: list[Setting]) -> Iterator[str]:
 
 def _leaderboard(standings: list[Standing]) -> Iterator[str]:
     for place, line in enumerate(standings, 1):
-        yield f"{place}. {line.name}: {counted(line.wins, 'win')} in {line.matches}"
+        rating = "" if line.rating is None else f", rating {line.rating}"
+        yield f"{place}. {line.name}: {counted(line.wins, 'win')} in {line.matches}{rating}"
     if not standings:
-        yield "Nobody has finished a match here yet."
+        yield "Nobody is on this board yet."
 
 
 def _matches(matches: list[MatchInfo]) -> Iterator[str]:

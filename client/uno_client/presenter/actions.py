@@ -1,5 +1,6 @@
 """Something that the player can do now, as data. `Presenter.do` does it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from uno_protocol import Move
@@ -34,7 +35,15 @@ class CloseResult:
     pass
 
 
-Effect = Request | Pick | Proceed | StepReplay | CloseReplay | CloseResult
+@dataclass(frozen=True)
+class Ask:
+    """Needs a line from the player first. `request` raises ValueError for one that won't do."""
+
+    what: str
+    request: Callable[[str], Request]
+
+
+Effect = Ask | Request | Pick | Proceed | StepReplay | CloseReplay | CloseResult
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from uno_protocol.game.tables import MatchInfo, Standing
-from uno_protocol.messages import Chat
+from uno_protocol.messages import Chat, LobbyChat, Reaction
 
 from ..model.board import Board
-from ..model.news import News, Note, TableChanged, VoteChanged
+from ..model.news import CaughtUp, News, Note, TableChanged, VoteChanged
 from ..model.session import Session
 from . import results
-from .narration import accusation_line, narrate, rule_changes, table_changes
+from .narration import accusation_line, house_changes, narrate, rule_changes, table_changes
 
 Topic = Literal[
     "offline",
+    "quiet",
     "table",  # which one the player is at
     "place",  # that, whether a match is on, and whether the player owns it
     "addresses",
@@ -22,12 +23,18 @@ Topic = Literal[
     "turn",
     "away",
     "vote",
+    "result",
 ]
 
 
 class Line(NamedTuple):
-    kind: Literal["event", "chat", "notice", "scores"]
+    kind: Literal["event", "chat", "notice", "scores", "reaction"]
     text: str
+
+    @property
+    def is_for_log(self) -> bool:
+        """Scores and reactions have their own place on a screen."""
+        return self.kind not in ("scores", "reaction")
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,7 @@ def facts(session: Session) -> dict[Topic, object]:
     table, view = session.table, session.board.view if session.board else None
     return {
         "offline": session.offline and True,
+        "quiet": session.is_quiet or None,
         "table": table and table.id,
         "place": table and (table.id, table.status, session.is_owner),
         "addresses": table and (table.id, session.addresses),
@@ -52,6 +60,9 @@ def facts(session: Session) -> dict[Topic, object]:
         "round": table and view and (table.id, table.revision, view.round),
         "turn": view and view.turn,
         "away": session.is_away or None,
+        "result": session.here
+        and session.here.result
+        and (session.here.result, session.here.tally),
         "vote": session.accusation and session.accusation.number,
     }
 
@@ -71,13 +82,20 @@ def lines_of(news: News) -> list[Line]:
     match news:
         case Note():
             return [Line("notice", news.text)]
-        case Chat():
+        case Reaction():
+            return [Line("chat" if news.seat is None else "reaction", f"{news.name}: {news.text}")]
+        case CaughtUp() if missed := narrate(news.events):
+            return [Line("notice", "What you missed:"), *(Line("event", text) for text in missed)]
+        case Chat() | LobbyChat():
             return [Line("chat", f"{news.name}: {news.text}")]
         case VoteChanged():
             return [Line("notice", accusation_line(news.accusation, news.names, news.offenses))]
         case TableChanged():
-            told = [*table_changes(news.old, news.new)]
-            told += rule_changes(news.old, news.new, news.description)
+            told = [
+                *table_changes(news.old.table, news.new.table),
+                *house_changes(news.old, news.new),
+            ]
+            told += rule_changes(news.old.table, news.new.table, news.description)
             return [Line("notice", text) for text in told]
         case Board():
             lines = [Line("event", text) for text in narrate(news.update.events)]

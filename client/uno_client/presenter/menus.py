@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from uno_protocol import requests as r
+from uno_protocol.messages import Reaction
 
 from ..model.plan import Exit
 from ..model.session import Session
 from .actions import Action
 from .narration import accusation_line
+
+_REACTION_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,11 @@ def table_actions(session: Session) -> Iterator[Action]:
         return
     if session.can_sit:
         yield Action("sit", "Take a seat", r.JoinTable(table.id), "Stop watching, and play.")
+    is_watching = session.in_match and session.seat is None
+    if is_watching and session.describes and session.name not in table.next_round:
+        request = r.JoinTable(table.id, next_round=True)
+        why = "You get a seat of your own, and start level with the last."
+        yield Action("deal in", "Be dealt in at the next round", request, why)
     if not session.in_match:
         yield Action("leave", "Leave the table", r.LeaveTable(), "Back to the list of tables.")
         return
@@ -35,10 +43,13 @@ def table_actions(session: Session) -> Iterator[Action]:
         yield Action("back", "Take your seat back", r.TakeBack(), "The bot stops playing for you.")
     elif session.seat is not None:
         yield Action("away", "Step away", r.StepAway(), "A bot plays until you are back.")
+    if session.is_owner and session.describes:
+        why, finish = "The match counts, as the scores stand now.", r.EndMatch(leader_wins=True)
+        yield Action("finish", "End now, and let the leader win", finish, why, is_final=True)
     if session.is_owner:
         why = "Nobody wins, and the table stays."
         yield Action("end", "End the match", r.EndMatch(), why, is_final=True)
-    why = "A bot takes your seat for good."
+    why = "A bot takes your seat for good, and it counts as a loss." * (session.seat is not None)
     yield Action("leave", "Leave the table", r.LeaveTable(), why, is_final=True)
 
 
@@ -60,10 +71,25 @@ def accusation_actions(session: Session) -> Iterator[Action]:
                 )
 
 
+def reaction_actions(session: Session) -> Iterator[Action]:
+    for each in session.description.reactions if session.table else ():
+        yield Action(f"react {each.key}", each.text, r.React(each.key), detail=each.symbol)
+
+
+def reaction_of(session: Session, name: str, now: float) -> tuple[Reaction, float] | None:
+    """What shows at this person's seat, and for how many more seconds."""
+    reaction, when = session.reactions.get(name, (None, 0))
+    left = when + _REACTION_SECONDS - now
+    return (reaction, left) if reaction and left > 0 else None
+
+
 def letting_watchers_in(session: Session) -> Action | None:
     """For the owner, while someone watches who could have a bot's seat."""
     table = session.table
-    if not (table and session.is_owner and table.spectators) or table.takeover:
+    if (
+        not (table and session.is_owner and {*table.spectators} - {*table.next_round})
+        or table.takeover
+    ):
         return None
     has_bot = any(seat.bot for seat in table.seats)
     return Action("takeover", "let watchers in", r.AllowTakeover(True)) if has_bot else None

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from uno_protocol import events as e
 from uno_protocol.base.text import listed
 from uno_protocol.game.tables import TableInfo
-from uno_protocol.messages import Accusation, Description
+from uno_protocol.messages import Accusation, Description, Table
 
 from .settings import settings_of
 from .words import sentence
@@ -69,10 +69,36 @@ def table_changes(old: TableInfo, new: TableInfo) -> Iterator[str]:
         is_first_of_pair = seat.partner in order[order.index(seat.name) :]
         if was and seat.partner != was.partner and is_first_of_pair:
             yield f"{seat.name} and {seat.partner} are partners"
-    yield from (f"{name} is watching" for name in new.spectators if name not in people)
+    for name in new.spectators:
+        if name in new.next_round and name not in old.next_round:
+            yield f"{name} will be dealt in at the next round"
+        elif name not in old.spectators:
+            yield (
+                f"{name} did not agree in time, and is watching"
+                if name in before
+                else f"{name} is watching"
+            )
     if new.owner != old.owner:
         yield f"{new.owner} now owns the table"
     if new.paused != old.paused and new.status == "playing":
         yield "The match is paused" if new.paused else "The match goes on"
     if new.takeover != old.takeover:
         yield f"Latecomers may {'now' if new.takeover else 'no longer'} take a bot's seat"
+    if new.latecomers != old.latecomers:
+        yield f"Latecomers are {'now' if new.latecomers else 'no longer'} dealt in"
+    if new.name != old.name:
+        yield f"The table is now called {new.name}"
+    if new.max_seats != old.max_seats:
+        yield f"The table now seats {new.max_seats}"
+
+
+def house_changes(old: Table, new: Table) -> Iterator[str]:
+    """What only those at the table are told."""
+    if new.passcode != old.passcode:
+        yield f"The table's code is now {new.passcode}" if new.passcode else "The code is taken off"
+    yield from (f"{name} may come back" for name in old.removed if name not in new.removed)
+    yield from (f"{name} is muted" for name in new.muted if name not in old.muted)
+    yield from (f"{name} may chat again" for name in old.muted if name not in new.muted)
+    is_warned = new.seat is not None and not new.table.seats[new.seat].ready  # by the server
+    if new.starts_in_ms is not None and old.starts_in_ms is None and not is_warned:
+        yield f"The match starts within {round(new.starts_in_ms / 1000)} s"

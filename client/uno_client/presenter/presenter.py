@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from uno_protocol import Move
-from uno_protocol.requests import Request
+from uno_protocol.requests import Request, Say, SayInLobby
 from uno_protocol.setup.options import Value, changed
 
 from ..model.news import LeftTable
 from ..model.session import Session
-from .actions import Action, CloseReplay, CloseResult, Pick, Proceed, StepReplay
+from .actions import Action, Ask, CloseReplay, CloseResult, Pick, Proceed, StepReplay
 from .changes import Changes, Line, Topic, facts, lines_of, urgent
 from .settings import Setting, settings_of
 from .turn import Turn, open_question, turn_of
@@ -45,7 +45,7 @@ class Presenter:
             if isinstance(news, LeftTable):
                 self.log.clear()
             told = lines_of(news)
-            self.log.extend(line for line in told if line.kind != "scores")
+            self.log.extend(line for line in told if line.is_for_log)
             lines += told
         before, self._facts = self._facts, facts(session)
         topics = {topic for topic, value in self._facts.items() if value != before.get(topic)}
@@ -93,6 +93,8 @@ class Presenter:
                 session.replay = None
             case CloseResult():
                 session.forget_match()
+            case Ask():
+                raise TypeError("A front end asks for the line, and sends the request.")
             case request:
                 session.send(request)
 
@@ -119,6 +121,13 @@ class Presenter:
     def send(self, request: Request) -> None:
         """For a request that is made of what the player typed."""
         self.session.send(request)
+
+    def note(self, text: str) -> None:
+        self.log.append(Line("notice", text))
+
+    def say(self, text: str) -> None:
+        is_in_lobby = self.session.table is None and self.session.describes
+        self.session.send(SayInLobby(text) if is_in_lobby else Say(text))
 
     def adjust(self, values: Mapping[str, Value]) -> None:
         """Shows them to this player alone, so that the others hear only where they come to rest."""

@@ -1,8 +1,14 @@
 """How a match stands and how it ended, and stepping through an old one."""
 
+import math
+from collections.abc import Iterator
+
+from uno_protocol import requests as r
 from uno_protocol.base.text import listed
+from uno_protocol.game.tables import MatchInfo, Result
 
 from ..model.board import Board, Replay
+from ..model.session import Session
 from .actions import Action, CloseReplay, StepReplay
 from .narration import narrate
 
@@ -13,6 +19,57 @@ PREVIOUS_ROUND = Action("previous round", "previous round", StepReplay(rounds=-1
 FIRST_MOVE = Action("first", "first move", StepReplay(moves=-(2**31)))
 LAST_MOVE = Action("last", "last move", StepReplay(moves=2**31))
 CLOSE_REPLAY = Action("close", "close the replay", CloseReplay())
+
+
+_SHORTEST_BREAK_MS = 1000  # that is worth skipping
+
+
+def leaderboards(session: Session) -> list[Action]:
+    if not session.describes:
+        return [Action("all", "All time", r.GetLeaderboard())]
+    rated = "By a rating that allows for the size and strength of each table."
+    return [
+        Action("all", "All time", r.GetLeaderboard("all"), rated),
+        Action("today", "Today", r.GetLeaderboard("today"), "By wins since midnight."),
+        Action("week", "This week", r.GetLeaderboard("week"), "By wins since Monday."),
+        Action("programs", "Programs", r.GetLeaderboard("all", programs=True), rated),
+    ]
+
+
+def ending(board: Board, now: float) -> str:
+    """How near the end of the match is, if that is known."""
+    if board.view.last_round:
+        return "last round"
+    left = board.match_left(now)
+    return "" if left is None else f"{math.ceil(left / 60)} min left"
+
+
+def skipping_break(session: Session) -> Action | None:
+    board, seat = session.board, session.seat
+    if not (session.describes and session.in_match and board and board.clock) or seat is None:
+        return None
+    is_break = board.is_between_rounds and not (board.is_final or board.stopped)
+    if not is_break or board.clock.break_ms < _SHORTEST_BREAK_MS or board.seats[seat].skips_break:
+        return None
+    return Action("skip", "go on to the next round", r.SkipBreak())
+
+
+def still_reading(board: Board) -> list[str]:
+    """Those whom the break waits for."""
+    people = (s for s in board.seats if s.connected and not (s.bot or s.program or s.away))
+    return [seat.name for seat in people if not seat.skips_break]
+
+
+def tally(session: Session) -> str:
+    standings = session.here.tally if session.here else []
+    wins = ", ".join(f"{each.name} {each.wins}" for each in standings if each.wins)
+    return f"Wins at this table: {wins}." if wins else ""
+
+
+def by_round(result: Result | MatchInfo) -> Iterator[str]:
+    for number, points in enumerate(result.round_points, 1):
+        gains = [f"{name} +{p}" for name, p in zip(result.names, points, strict=False) if p]
+        yield f"Round {number}: {', '.join(gains) or 'no points'}."
 
 
 def headline(board: Board) -> str:

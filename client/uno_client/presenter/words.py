@@ -8,6 +8,8 @@ from uno_protocol.messages import Info
 from ..library.unreachable import LOCAL_NETWORK, needs_local_network_permission
 from ..model.session import Session
 
+QUIET = "The server is not answering. Check your Wi-Fi; your seat is kept."
+
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
@@ -28,7 +30,8 @@ def seat_marks(seat: SeatInfo) -> str:
 
 def table_line(table: TableInfo) -> str:
     state = "playing" if table.status == "playing" else "open"
-    return f"{state}, {table.rules_name}, {len(table.seats)} of {table.max_seats} seats"
+    code = ", with a code" * table.locked
+    return f"{state}, {table.rules_name}, {len(table.seats)} of {table.max_seats} seats{code}"
 
 
 def match_line(match: MatchInfo) -> str:
@@ -65,6 +68,13 @@ def _as_typed(where: str) -> str:
     if where.endswith(f":{DEFAULT_PORT}"):
         where = where.rpartition(":")[0].strip("[]")
     return f'"{where}"' if "[" in where else where  # zsh expands []
+
+
+def also_needed(session: Session) -> str:
+    """What goes after the command to join."""
+    code = session.here.passcode if session.here else None
+    needs = ["the password"] * session.info.needs_password + [f"the code {code}"] * bool(code)
+    return f"and {listed(needs)}" if needs else ""
 
 
 def join_line(session: Session) -> str | None:

@@ -30,10 +30,12 @@ def catch_up(ui: Ui) -> None:
         ui.hush(_REACTION_SECONDS)
         ui.cursors.pop("question", None)
         ui.selected = None
+    if "turn" in topics and session.board and session.board.is_between_rounds:
+        ui.hush(_SURPRISE_SECONDS)
     if changes.urgent_is_gone:
         ui.hush(_SURPRISE_SECONDS)  # Enter was about to do that, and would now play a card
     if ui.scroll.get("log"):  # what is being read stays in place
-        ui.scroll["log"] += sum(line.kind != "scores" for line in changes.lines)
+        ui.scroll["log"] += sum(line.is_for_log for line in changes.lines)
 
 
 def pass_time(ui: Ui) -> None:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from ..presenter.presenter import Presenter
+from ..presenter.words import QUIET
 from .canvas import styles
 from .canvas.screen import Area, Screen
 from .canvas.text import width, wrap
@@ -62,6 +63,8 @@ def _speak_first(ui: Ui, screen: Screen) -> None:
         why = "The server has stopped." if stopped else "Connection lost."
         then = "`uno host` starts it again." if stopped and hosts else "Your seat is kept."
         screen.say(f"{why} Reconnecting… {then}", styles.ALERT)
+    elif ui.session and ui.session.is_quiet:
+        screen.say(QUIET, styles.ALERT)
     if entry := ui.entry:
         with suppress(ValueError):
             screen.say(entry.preview(entry.text), styles.BOLD)
@@ -75,6 +78,7 @@ def _title(ui: Ui, screen: Screen) -> None:
     right = screen.width
     if session:
         alerts = ["Your turn!" * (session.my_turn and bool(ui.pages)), session.warning]
+        alerts.append("Agree now!" * (session.must_agree and bool(ui.pages)))
         alerts.append("Offline" if session.offline else None)
         for alert in filter(None, alerts):
             right = screen.put_right(right, 0, f" {alert} ", styles.CALL)

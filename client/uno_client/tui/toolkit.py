@@ -158,7 +158,8 @@ class Toolkit(UIControl):
 
     def _alert(self) -> None:
         session, output = self._ui.session, self.app.output
-        due = bool(self._ui.profile.bell and session and session.my_turn and not session.is_away)
+        is_wanted = session and (session.must_agree or (session.my_turn and not session.is_away))
+        due = bool(self._ui.profile.bell and is_wanted)
         if due != self._alerted:
             self._alerted = due
             if not self._title_saved:

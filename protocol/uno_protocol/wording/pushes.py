@@ -69,7 +69,7 @@ def _note(voice: Voice, view: View, seat: int) -> str:
     if seat in view.knocked_out:
         return "eliminated" if seat in view.eliminated else "knocked out"
     if seat in view.finished and not view.counts[seat]:
-        return f"out {view.finished.index(seat) + 1}"
+        return "out" + f" {view.finished.index(seat) + 1}" * (len(view.finished) > 1)
     if voice.is_partner(seat):
         return "partner"
     return next((f"team {n}" for n, team in enumerate(voice.teams(), 1) if seat in team), "")

@@ -173,7 +173,7 @@ async def test_the_result_leads_to_a_rematch_the_leaderboard_and_a_replay(site):
     ada, bo = await table(site, "red-1", "blue-9", target=0)
     await ada.press("enter")
     text = await bo.press("enter", pause=0.5)
-    assert "Ada wins the match!" in text and "+9  out" in text and "B9" in text
+    assert "Ada wins the match!" in text and "+9  out\n" in text and "B9" in text
     assert not bo.client.table["seats"][1]["ready"]  # a stray Enter does not agree
     await ada.press("m")
     assert "1. Ada" in await ada.choose("Leaderboard")
@@ -336,5 +336,5 @@ async def test_nothing_of_one_match_is_carried_to_the_next_table(site):
     await cy.press("m")
     await cy.choose("Leave the table")
     await cy.press("y")
-    text = await cy.choose("Watch Di's table")
+    text = await cy.press("w")
     assert "You are watching" in text and " held " not in text

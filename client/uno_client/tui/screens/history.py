@@ -16,11 +16,13 @@ from ...presenter.results import (
     NEXT_ROUND,
     PREVIOUS_MOVE,
     PREVIOUS_ROUND,
+    by_round,
+    leaderboards,
     replayed,
 )
 from ...presenter.words import match_line
 from ..canvas import styles
-from ..canvas.screen import Screen
+from ..canvas.screen import Area, Screen
 from ..state import Ui
 from ..widgets.hand import Hand, draw_hand
 from ..widgets.log import log
@@ -33,7 +35,8 @@ _MOVES_IN_LOG = 40
 
 def items(ui: Ui, presenter: Presenter) -> list[Item]:
     def show_leaderboard() -> None:
-        presenter.send(r.GetLeaderboard())
+        presenter.do(leaderboards(presenter.session)[0])
+        ui.scroll["board"] = 0
         ui.open(_leaderboard)
 
     def show_matches() -> None:
@@ -41,25 +44,46 @@ def items(ui: Ui, presenter: Presenter) -> list[Item]:
         ui.open(_matches)
 
     return [
-        Item("Leaderboard", show_leaderboard, "Who has won most on this server."),
+        Item("Leaderboard", show_leaderboard, "Who is best on this server."),
         Item("Past matches", show_matches, "Step through one, with all hands open."),
     ]
 
 
 def _leaderboard(ui: Ui, screen: Screen) -> None:
-    assert ui.session
+    presenter = ui.presenter
+    assert presenter and ui.session
     screen.title = "Leaderboard"
     screen.on(("escape", "enter"), ui.close, "back")
+    boards = leaderboards(ui.session)
+    shown = ui.scroll.get("board", 0) % len(boards)
+
+    def show(index: int) -> None:
+        ui.scroll["board"] = index % len(boards)
+        presenter.do(boards[index % len(boards)])
+
+    area = screen.body.inset(1).below(screen.body.height > 12)
+    x = area.x
+    for index, board in enumerate(boards):
+        end = screen.put(x, area.y, f" {board.label} ", styles.CHOSEN * (index == shown))
+        screen.on_click(Area(x, area.y, end - x, 1), partial(show, index))
+        x = end + 1
+    if len(boards) > 1:
+        screen.on(("left", "h"), partial(show, shown - 1))
+        screen.on(("right", "l", "tab"), partial(show, shown + 1))
+        screen.hint("←→", "other boards")
     standings = ui.session.standings
-    screen.say("Nobody has finished a match here yet." if standings == [] else "By name, on trust.")
-    area = screen.body.inset(1).below(1)
-    screen.put(area.x + 5, area.y, f"{'name':<22}wins  matches", styles.DIM)
+    screen.say("Nobody is on this board yet." if standings == [] else boards[shown].help)
+    screen.say("By name, on trust.")
+    area = area.below(1 + (screen.body.height > 12))
+    is_rated = any(line.rating is not None for line in standings or [])
+    screen.put(area.x + 5, area.y, f"{'name':<22}wins  matches{'  rating' * is_rated}", styles.DIM)
     for y, row in enumerate(scrolled(ui, screen, area.below(1), len(standings or [])), area.y + 1):
         assert standings
         line = standings[row]
         style = styles.BOLD if line.name == ui.session.name else ""
         screen.put(area.x, y, f"{row + 1:>3}. {line.name}", style, 26)
-        screen.put(area.x + 27, y, f"{line.wins:>4}  {line.matches:>7}", style)
+        rating = "" if line.rating is None else line.rating
+        screen.put(area.x + 27, y, f"{line.wins:>4}  {line.matches:>7}  {rating:>6}", style)
 
 
 def _matches(ui: Ui, screen: Screen) -> None:
@@ -117,7 +141,8 @@ def _replay(ui: Ui, screen: Screen) -> None:
     screen.on("escape", close, "back")
     lines = [Line("event", text) for text in replayed(replay, _MOVES_IN_LOG)]
     if not view.waiting:
-        results.scoreboard(ui, screen, board, lines)
+        remarks = [*replay.match.highlights, " ".join(by_round(replay.match))] * board.is_final
+        results.scoreboard(ui, screen, board, lines, remarks)
         return
     places = lay_table(ui, screen, board)
     log(ui, screen, open_hands(screen, places.side, board), board.deck, lines)

@@ -5,10 +5,12 @@ from functools import partial
 from uno_protocol import requests as r
 
 from ...presenter.presenter import Presenter
-from ...presenter.waiting import NEW_TABLE, listed_tables
+from ...presenter.waiting import NEW_TABLE, NO_SEAT, finds_no_seat, listed_tables
 from ..canvas import styles
 from ..canvas.screen import Screen
 from ..state import Ui
+from ..widgets.acting import do
+from ..widgets.log import log, offer_chat
 from ..widgets.menu import Item, menu
 from . import history
 
@@ -22,7 +24,7 @@ def lobby(ui: Ui, screen: Screen, presenter: Presenter) -> None:
     items = [
         Item(
             enter.label,
-            partial(presenter.do, enter),
+            partial(do, ui, presenter, enter),
             enter.help,
             detail=enter.detail,
             id=str(table.id),
@@ -32,16 +34,25 @@ def lobby(ui: Ui, screen: Screen, presenter: Presenter) -> None:
     if total > len(tables):
         more = partial(_more, ui, presenter, len(tables), total)
         items.append(Item("More tables…", more, f"There are {total}."))
-    items.append(Item(NEW_TABLE.label, partial(presenter.do, NEW_TABLE), NEW_TABLE.help, "n"))
+    seats = (
+        n for n, each in enumerate(tables) if session.only_watching or each.enter.name == "join"
+    )
+    default = next(seats, len(items))
+    why = NO_SEAT if finds_no_seat(session) else NEW_TABLE.help
+    items.append(Item(NEW_TABLE.label, partial(presenter.do, NEW_TABLE), why, "n"))
     items += history.items(ui, presenter)
     area = screen.body.inset(1).below(1)
     if not tables:
         screen.put(area.x + 6, area.y, "No tables yet.", styles.DIM)
         area = area.below(2)
-    current = menu(ui, screen, area, "lobby", items)
+    rows = min(len(items), area.height - (area.height // 3 if presenter.log else 0))
+    current = menu(ui, screen, area.top(rows), "lobby", items, default)
+    log(ui, screen, area.below(rows + 1), session.deck, presenter.log)
+    if session.describes:
+        offer_chat(ui, screen, presenter)
     for table, _, watch in tables:
         if current and current.id == str(table.id):
-            screen.on("w", partial(presenter.do, watch), "watch")
+            screen.on("w", partial(do, ui, presenter, watch), "watch")
     screen.on("escape", partial(ui.finish, "back"), "other games")
 
 

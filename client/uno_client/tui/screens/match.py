@@ -4,15 +4,17 @@ import math
 from functools import partial
 
 from ...model.board import Board
-from ...model.session import Session
+from ...model.session import Session, deals_in
 from ...presenter import menus
 from ...presenter.actions import Action
 from ...presenter.narration import after_showing
 from ...presenter.presenter import Presenter
+from ...presenter.results import ending
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..canvas.text import wrap
 from ..state import Ui
+from ..widgets.acting import offer_reactions
 from ..widgets.cards import CHIP_WIDTH, chips
 from ..widgets.hand import draw_hand
 from ..widgets.log import log, offer_chat
@@ -26,7 +28,11 @@ def match_screen(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> 
     session, view = presenter.session, board.view
     table = session.table
     assert table
-    screen.title = " · ".join(filter(None, [table.name, f"round {view.round}", table.rules_name]))
+    assert session.here
+    parts = [table.name, f"round {view.round}", ending(board, ui.now), session.here.goal]
+    screen.title = " · ".join(filter(None, parts))
+    if (left := board.match_left(ui.now)) and not board.stopped:
+        screen.redraw_in(left % 60 or 60)
     actions = {action.name: action for action in menus.table_actions(session)}
     if table.paused:
         who = "You" if "resume" in actions else table.owner
@@ -37,15 +43,18 @@ def match_screen(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> 
         screen.say("A bot is playing for you. Press Enter to take your seat back.", styles.CALL)
         screen.on("enter", partial(presenter.do, actions["back"]), "take your seat back")
     if board.is_between_rounds and not board.is_final:
-        results.round_result(ui, screen, board, presenter.log)
+        results.round_result(ui, screen, presenter, board)
     else:
         _play(ui, screen, presenter, board)
     if "sit" in actions:
         screen.on("s", partial(presenter.do, actions["sit"]), "take a bot's seat")
+    if "deal in" in actions:
+        screen.on("n", partial(presenter.do, actions["deal in"]), "be dealt in")
     if letting_in := menus.letting_watchers_in(session):
         screen.on("i", partial(presenter.do, letting_in), letting_in.label)
     offer_chat(ui, screen, presenter)
     screen.on(("m", "escape"), partial(pages.open_menu, ui), "menu")
+    offer_reactions(ui, screen, presenter)
 
 
 def _play(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> None:
@@ -74,6 +83,11 @@ def _onlooker(session: Session) -> str:
     assert table
     if session.seat is not None:
         return "You are out. The others play on."
+    if session.name in table.next_round:
+        is_last = session.board and session.board.view.last_round
+        return f"You will be dealt in at the next {'match' if is_last else 'round'}."
+    if deals_in(table):
+        return "You are watching. Press n to be dealt in at the next round."
     if session.can_sit:
         return "You are watching. Press s to take a bot's seat."
     if any(seat.bot for seat in table.seats) and not session.is_owner:

@@ -9,7 +9,7 @@ from ..canvas import styles
 from ..canvas.screen import Screen
 from ..state import Ui
 from ..widgets.menu import Item, document, menu
-from . import history, settings
+from . import history, named_rules, settings
 
 _KEYS = """\
 Enter      do the obvious: agree, play the selected card, draw, call UNO
@@ -20,7 +20,8 @@ Space      play the selected card without calling UNO
 letters    pick a color, by the letter on its cards
 a  x  j    take the cards that you are hit with; challenge; jump in
 +  -  s    vote guilty, or not; take a seat while watching
-t  PgUp    chat; scroll the log back
+n          while watching: be dealt in at the next round
+t  e  PgUp chat; the reactions and their keys; scroll the log back
 m  Esc  q  menu (accuse, pause, leave); back; quit"""
 
 _GAME = (
@@ -74,8 +75,15 @@ def _menu(ui: Ui, screen: Screen) -> None:
     items += map(item, (*menus.accusation_actions(session), *menus.table_actions(session)))
     if session.is_owner:
         items.append(
-            Item("Bots and players…", partial(ui.open, settings.seating), "Add or remove them.")
+            Item(
+                "Bots, players and the table…",
+                partial(ui.open, settings.seating),
+                "Who may sit, and where.",
+            )
         )
+    items.append(
+        Item("Saved rules…", partial(named_rules.open_page, ui), "Keep these, or pick others.")
+    )
     items += history.items(ui, presenter)
     bell = f"Turn the bell {'off' if ui.profile.bell else 'on'}"
     items.append(

@@ -19,7 +19,9 @@ from ...presenter.seating import partner_actions, seating_actions
 from ...presenter.settings import Setting
 from ..canvas import styles
 from ..canvas.screen import Screen
+from ..canvas.text import wrap
 from ..state import Entry, Ui
+from ..widgets.acting import do
 from ..widgets.menu import Item, menu
 
 _RESTING_SECONDS = 1.5  # without a press, after which a stepped value is sent
@@ -33,8 +35,12 @@ def _seated(ui: Ui) -> tuple[Presenter, TableInfo]:
 
 def _page(ui: Ui, screen: Screen, name: str, items: list[Item], prompt: str) -> None:
     """A menu, with the selected item's help in full beneath it."""
-    screen.say(prompt)
     area = screen.body.inset(1).below(screen.body.height > 12)
+    extra_rows = len(wrap(prompt, area.width)) - 1
+    if 0 < extra_rows <= area.height - 12:
+        screen.say(prompt, styles.BOLD)  # which is wrapped, and not cut
+        area = area.top(area.height - extra_rows)
+    screen.say(prompt)
     current = menu(ui, screen, area.top(area.height - _HELP_ROWS - 1), name, items)
     foot = area.below(area.height - _HELP_ROWS - 1)
     screen.put(foot.x, foot.y, "─" * foot.width, styles.DIM)
@@ -162,7 +168,7 @@ def _written_card(ui: Ui, screen: Screen, option: Option, index: int) -> None:
 
 
 def seating(ui: Ui, screen: Screen) -> None:
-    _actions_page(ui, screen, "Bots and players", seating_actions)
+    _actions_page(ui, screen, "Bots, players and the table", seating_actions)
 
 
 def partners(ui: Ui, screen: Screen) -> None:
@@ -175,13 +181,20 @@ def _actions_page(
     presenter, table = _seated(ui)
     screen.title = title
 
-    def do(action: Action) -> None:
-        presenter.do(action)
+    def choose(action: Action) -> None:
+        do(ui, presenter, action)
         if isinstance(action.effect, r.AddBot | r.PickPartner):
             ui.close()
 
     items = [
-        Item(each.label, partial(do, each), each.help, id=each.name, section=each.section)
+        Item(
+            each.label,
+            partial(choose, each),
+            each.help,
+            detail=each.detail,
+            id=each.name,
+            section=each.section,
+        )
         for each in actions(presenter.session)
     ]
     _page(ui, screen, title, items, f"At the table: {', '.join(s.name for s in table.seats)}")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 
-from uno_protocol import requests as r
 from uno_protocol.base.text import MAX_CHAT
 
 from ...model.deck import Deck
@@ -50,6 +49,6 @@ def offer_chat(ui: Ui, screen: Screen, presenter: Presenter) -> None:
         if presenter.session.offline:
             raise ValueError("Not connected just now. Your line is kept.")
         if text.strip():
-            presenter.send(r.Say(text))
+            presenter.say(text)
 
     screen.on(("t", "/"), partial(ui.ask, Entry("Chat", send)), "chat")

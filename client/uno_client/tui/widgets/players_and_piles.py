@@ -11,6 +11,7 @@ from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..canvas.text import fit, width
 from ..state import Ui
+from .acting import reaction
 from .cards import chip_text, draw_back, draw_card
 
 _WARNING_SECONDS = 5
@@ -37,7 +38,7 @@ def _badge(board: Board, seat: int) -> tuple[str, str]:
     return ("UNO!", styles.CALL) if view.counts[seat] == 1 else ("", "")
 
 
-def players(screen: Screen, area: Area, board: Board) -> None:
+def players(ui: Ui, screen: Screen, area: Area, board: Board) -> None:
     view = board.view
     gap = 2 if area.height >= 2 * len(board.seats) + 1 else 1
     longest = max(width(seat.name) + 8 for seat in board.seats)  # with room for a mark
@@ -68,17 +69,17 @@ def players(screen: Screen, area: Area, board: Board) -> None:
         screen.put(x + 1, y, mark, styles.DIM if mark in ("you", "bot") else styles.BOLD)
         count = view.counts[seat]
         screen.put(cards_x, y, f"{count:>2}", styles.BOLD)
-        badge, style = _badge(board, seat)
+        badge, style = reaction(ui, screen, board.names[seat]) or _badge(board, seat)
         bars = "▮" * count if count <= bar else "▮" * bar + "+"
         screen.put(cards_x + 3, y, badge or bars, style, bar + 1)
         screen.put_right(area.right, y, str(view.scores[seat]))
 
 
-def players_in_brief(screen: Screen, area: Area, board: Board) -> Area:
+def players_in_brief(ui: Ui, screen: Screen, area: Area, board: Board) -> Area:
     """For a small window. Gives the area that is left."""
     view, x, y = board.view, area.x, area.y
     for seat in playing_order(view):
-        badge, style = _badge(board, seat)
+        badge, style = reaction(ui, screen, board.names[seat]) or _badge(board, seat)
         name = fit(board.names[seat], 8 if len(board.seats) < 7 else 4)
         text = f"{'▶' * (seat in view.waiting)}{name} {view.counts[seat]}"
         if x + width(text) + len(badge) + 2 > area.right:

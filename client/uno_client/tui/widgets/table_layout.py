@@ -31,7 +31,7 @@ def lay_table(ui: Ui, screen: Screen, board: Board) -> Places:
     spacious = left.height >= 2 * seats + 10
     rows = 2 * seats + 1 if spacious else min(seats + 1, left.height - 5)
     left = left.below(left.height >= rows + 10)
-    players_and_piles.players(screen, left.top(rows), board)
+    players_and_piles.players(ui, screen, left.top(rows), board)
     draw_pile = players_and_piles.piles(
         ui, screen, left.below(rows + (left.height in (rows + 6, rows + 8))), board
     )
@@ -44,7 +44,7 @@ def lay_table(ui: Ui, screen: Screen, board: Board) -> Places:
 def _lay_small_table(ui: Ui, screen: Screen, board: Board) -> Places:
     body = screen.body
     middle = body.top(body.height - (6 if body.height >= 16 else 2))
-    rest = players_and_piles.players_in_brief(screen, middle, board)
+    rest = players_and_piles.players_in_brief(ui, screen, middle, board)
     players_and_piles.piles_in_brief(ui, screen, rest.top(1), board)
     return Places(rest.below(1), body.below(middle.height), None)
 

@@ -1,0 +1,174 @@
+"""An evening at a table, in both front ends: time, people and memory."""
+
+import pytest
+
+from tests.client.seat import Plain, Screen
+from tests.harness import wait
+
+SPARE = "yellow-1 yellow-2"
+
+
+def line_of(text, words):
+    return next(line for line in text.splitlines() if words in line)
+
+
+async def after_a_round(site, **fields):
+    ada, bo = await site.match("Ada", "Bo", top="red-5", hands=["red-1", "blue-9"], **fields)
+    seats = Screen(ada), Plain(bo)
+    await seats[1].sync()
+    await seats[0].press("enter")
+    return seats
+
+
+async def in_lobby(site, front_end, name):
+    client = await site.player(name)
+    await client.do("list_tables", watch=True)
+    return front_end(client)
+
+
+async def test_the_minutes_run_down_to_the_last_round(site):
+    ada, bo = await site.match("Ada", "Bo", clock={"match_ms": 120_000, "turn_ms": 0})
+    ada, bo = Screen(ada), Plain(bo)
+    assert "round 1 · 2 min left · to 500" in await ada.look()
+    await wait(61)
+    assert "1 min left" in await ada.look()
+    await wait(60)
+    assert "round 1 · last round" in await ada.look()
+    assert "This is the last round" in await bo.type() and "Last round." in await bo.type("status")
+
+
+async def test_the_break_ends_once_everyone_has_pressed_enter(site):
+    ada, bo = await after_a_round(site)
+    assert "Waiting for Bo" not in await ada.press("enter", pause=0.5)  # meant for the last card
+    assert "Waiting for Bo" in await ada.press("enter")
+    assert "1. go on to the next round" in await bo.type()
+    assert "Round 2" in await bo.type("")
+
+
+async def test_the_leader_wins_and_the_result_has_rounds_and_a_tally(site):
+    ada, bo = await after_a_round(site)
+    await ada.press("m")
+    await ada.choose("let the leader win")
+    text = await ada.press("y")
+    assert "You win the match!" in text and "Wins at this table: Ada 1." in text
+    assert "Round 1: Ada +9." in await ada.press("v")
+    told = await bo.type()
+    assert told.count("Round 1: Ada +9.") == 1 and "Wins at this table: Ada 1." in told
+    assert "1. Ada: 1 win in 1, rating 1" in await bo.type("leaderboard today")
+    assert "Nobody is on this board" in await bo.type("leaderboard programs")
+    await ada.press("escape", "m")
+    assert "rating" in await ada.choose("Leaderboard")
+    assert "Nobody is on this board" in await ada.press("left")
+
+
+async def test_a_latecomer_is_told_the_round_so_far_and_is_dealt_in(site):
+    ada, _ = await after_a_round(site)
+    cy = await in_lobby(site, Screen, "Cy")
+    assert "What you missed:" in await cy.press("w")
+    assert "Cy will be dealt in at the next round" in await cy.press("n")
+    await wait(8)
+    assert "You join the match with 0 points" in await cy.look()
+    assert "Cy" in await ada.look() and cy.session.seat == 2
+
+
+async def test_a_latecomer_who_is_refused_is_told_why(site):
+    ada, _ = await after_a_round(site)
+    await ada.press("m")
+    await ada.choose("Bots, players")
+    await ada.choose("Stop dealing latecomers in")
+    cy = await in_lobby(site, Plain, "Cy")
+    assert "Ada is not dealing in latecomers" in await cy.type("watch 1", "deal in")
+
+
+async def test_whoever_comes_back_is_told_just_what_they_missed(site):
+    hands = [f"red-1 {SPARE}", f"red-0 {SPARE}", f"blue-7 {SPARE}"]
+    rules = {"seven_zero": True}
+    cy, bo, ada = await site.match("Cy", "Bo", "Ada", top="red-5", hands=hands, rules=rules)
+    ada = Plain(ada)
+    await cy.move("play", card="red-1")
+    await ada.lose()
+    await bo.move("play", card="red-0")
+    await ada.come_back(site)
+    missed = (await ada.type()).partition("What you missed:\n")[2]
+    assert missed.startswith("Bo plays red 0\nEvery hand is passed on\nTop card")
+
+
+async def test_an_owner_who_wandered_off_is_warned_and_then_watches(site):
+    ada, bo = await site.table("Ada", "Bo", bots=1)
+    ada, bo = Screen(ada), Screen(bo)
+    assert "Press s to start in 30 s" in await bo.press("enter")  # which alone hurries nobody
+    assert "The match starts in 30 s" in await bo.press("s")
+    assert "Press Enter to play, or you will watch" in await ada.look()
+    await wait(30)
+    text = await ada.look()
+    assert "You are watching" in text and "Bo now owns the table" in text
+
+
+@pytest.mark.parametrize("late", [0, 1], ids=["guest", "owner"])
+async def test_enter_in_time_starts_the_match_at_once(site, late):
+    clients = await site.table("Ada", "Bo")
+    await clients[0].do("configure", rules={"target": 100})
+    await Plain(clients[late]).type("start")
+    assert "round 1" in await Screen(clients[1 - late]).press("enter")
+
+
+async def test_the_owner_names_locks_mutes_removes_and_hands_over(site):
+    ada, bo = map(Plain, await site.table("Ada", "Bo"))
+    await ada.type("name Lunch Club", "seats 2", "code", "4711")
+    assert "The table's code is now 4711" in await bo.type()
+    cy = await in_lobby(site, Screen, "Cy")
+    assert "No table has a seat for you" in await cy.look()
+    assert "with a code" in line_of(await cy.look(), "Watch Lunch Club")
+    for code, answer in (("4712", "That code is wrong"), ("4711", "and the code 4711")):
+        await cy.choose("Watch Lunch Club")
+        assert answer in await cy.type(code)
+    assert "Cy is muted" in await ada.type("mute cy")
+    await ada.type("remove cy")
+    assert "Ada removed you" in await cy.look()
+    assert "Cy may come back" in await ada.type("let back cy")
+    assert "Bo now owns the table" in await ada.type("hand over bo")
+
+
+async def test_whoever_finds_no_seat_opens_a_table_with_enter_and_the_next_joins_it(site):
+    await site.table("Ada", "Bo", max_seats=2)
+    cy, di = await in_lobby(site, Screen, "Cy"), await in_lobby(site, Plain, "Di")
+    assert "others can join you.\n  1. open a new table" in await di.type()
+    await di.type("say who else is left?")
+    assert "Di: who else is left?" in await cy.look()
+    text = await cy.press("enter")
+    assert cy.client.table["clock"]["grace_ms"] == 10_000 and " set " not in text
+    await wait(2)  # for the list of tables
+    await di.type("")
+    assert [seat["name"] for seat in di.client.table["seats"]] == ["Cy", "Di"]
+
+
+async def test_one_key_reacts_and_it_shows_at_the_seat_for_a_while(site):
+    ada, bo, cy = await site.match("Ada", "Bo", "Cy")
+    ada, bo, cy = Screen(ada), Screen(bo), Plain(cy)
+    await bo.press(")")
+    assert "ha!" in line_of(await ada.look(), "Bo    ") and "Bo: ha!" in await cy.type()
+    await cy.type("react nice")
+    assert "nice!" in line_of(await ada.look(), "Cy    ")
+    await wait(4)
+    assert "ha!" not in await ada.look()
+
+
+async def test_a_replay_credits_each_move_to_whoever_made_it(site):
+    hands = ["red-1 red-2", "red-3 blue-9 blue-8"]
+    bo, ada = await site.match("Bo", "Ada", top="red-5", hands=hands, rules={"target": 0})
+    await bo.move("play", card="red-1", uno=True)
+    await ada.move("play", card="red-3")
+    await ada.do("leave_table")
+    await bo.move("play", card="red-2")
+    told = await Plain(bo).type("replay 1", "1", "1", "1")
+    assert "Ada plays red 3" in told and "Bo 1, Ada 2" in told
+
+
+async def test_rules_are_saved_in_one_front_end_and_picked_in_the_other(site):
+    [ada] = await site.table("Ada", rules={"preset": "party", "target": 200})
+    [bo] = await site.table("Bo", rules={"teams": True})
+    assert "family-night.toml" in await Plain(ada).type("save Family night")
+    screen = Screen(bo)
+    await screen.press("l")
+    assert "Rules: party with 1 change" in await screen.choose("Play by Family night")
+    assert bo.table["rules"] == ada.table["rules"]
