@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tests.bench import client, engine, environment, neighbors, server
+from tests.bench import arena, client, engine, environment, neighbors, server
 
 ALL = [
     server.throughput,
@@ -16,6 +16,9 @@ ALL = [
     engine.bots,
     engine.house,
     engine.thinking,
+    arena.twins,
+    arena.entrants,
+    arena.league,
     client.client,
 ]
 

@@ -11,7 +11,9 @@ from .contest import Contest, Played
 from .figures import Tally, Z, tally_of
 from .schedule import league_fixtures
 
-TRIAL_MATCHES = 10  # whoever forfeits at least so many at the start, and plays none, is withdrawn
+# Whoever finishes none of its first matches, and forfeits half or more of them, is withdrawn. The
+# other half may have gone to another broken entrant's forfeits.
+TRIAL_MATCHES = 10
 
 _AVERAGE, _ELO = 1500, 400 / math.log(10)
 _FITTING_ROUNDS = 300
@@ -33,7 +35,7 @@ def play_league(contest: Contest, matches: int, *, fresh: bool) -> list[Played]:
     meetings = math.ceil(TRIAL_MATCHES / (entrants - 1))
     trial = contest.play(islice(fixtures, meetings * math.comb(entrants, 2)))
     for standing in standings(entrants, trial):
-        if TRIAL_MATCHES <= len(standing.tally.forfeits) == standing.tally.matches:
+        if TRIAL_MATCHES / 2 <= len(standing.tally.forfeits) == standing.tally.matches:
             contest.withdrawn.add(standing.entrant)
     return trial + contest.play(fixtures)
 
