@@ -14,6 +14,8 @@ ALL = [
     engine.engine,
     environment.environment,
     engine.bots,
+    engine.rivals,
+    engine.decks,
     engine.house,
     engine.thinking,
     arena.twins,

@@ -10,16 +10,19 @@ from random import Random
 from statistics import median
 
 from tests.arena import tally_of_first
+from tests.bench.rivals import Blind, Bluffer, challenges_of, released_hard, wins_of
 from tests.engine.randomly import random_rules, random_seats
+from tests.engine.table import rules_of
 from uno_engine.bots import BOTS
 from uno_engine.bots.selfplay import play_out
 from uno_engine.core.state import waiting
-from uno_engine.match import allowed_seats, make_move, new_match, next_round
+from uno_engine.match import make_move, new_match, next_round
 from uno_engine.play.legal import legal_moves
 from uno_protocol import Rules
 from uno_server.devtools.arena.figures import wilson
 
 STEPS = 50_000
+LADDER = ("hard", "normal"), ("normal", "easy")
 
 
 def ours(random):
@@ -103,20 +106,28 @@ NEW_RULES = [
 ]
 
 
-def wins_of(better, worse, rules, matches):
-    """Each seed is played twice, with the sides changed. Under `teams`, a side is two bots."""
-    seats, wins = allowed_seats(rules)[0], 0
-    for number in range(matches):
-        seed, side = f"house {number // 2}", number % 2
-        levels = [better if seat % 2 == side else worse for seat in range(seats)]
-        players = {
-            s: BOTS[level](rules, s, Random(f"{seed} {s}")) for s, level in enumerate(levels)
-        }
-        match, news = new_match(rules, seats, seed.encode())
-        for _ in play_out(match, news, players):
-            pass
-        wins += side in match.decision.winners
-    return wins
+def share(one, other, rules, matches, seeds):
+    wins = wins_of(one, other, rules, matches, seeds)
+    low, high = wilson(wins, matches)
+    return f"{wins / matches:.1%} ({low:.1%} to {high:.1%})"
+
+
+def rivals(runs):
+    """The hard bot in classic matches to 500, against its released self and against bluffers."""
+    yield f"against the release: {share(BOTS['hard'], released_hard(), Rules(), 2000, 'release')}"
+    for opponent in (Bluffer, BOTS["normal"]):
+        yield f"200 matches against {opponent.__name__}: {challenges_of(opponent, 200, 'bluffs')}"
+
+
+def decks(runs):
+    """With each other deck's preset: 2,000 matches to 200 between two bots."""
+    for preset in ("no_mercy", "flip"):
+        rules = rules_of(preset=preset, target=200)
+        for better, worse in LADDER:
+            figure = share(BOTS[better], BOTS[worse], rules, 2000, "decks")
+            yield f"{preset}: {better} beats {worse} {figure}"
+    figure = share(Blind, BOTS["normal"], rules, 2000, "decks")
+    yield f"flip: hard, if it never looks at a back, beats normal {figure}"
 
 
 def house(runs):
@@ -124,14 +135,11 @@ def house(runs):
 
     def figure(better, worse, rules):
         matches = 500 if rules.teams else 200  # luck counts for more among four
-        wins = wins_of(better, worse, rules, matches)
-        low, high = wilson(wins, matches)
-        return f"{better} beats {worse} {wins / matches:.0%} ({low:.0%} to {high:.0%})"
+        return f"{better} beats {worse} {share(BOTS[better], BOTS[worse], rules, matches, 'house')}"
 
     for keys in NEW_RULES:
-        pairs = ("hard", "normal"), ("normal", "easy")
         name = ", ".join(f"{key} {value}" for key, value in keys.items())
-        yield f"{name}: {', '.join(figure(*pair, Rules(**keys)) for pair in pairs)}"
+        yield f"{name}: {', '.join(figure(*pair, Rules(**keys)) for pair in LADDER)}"
 
 
 def thinking(runs):

@@ -1,14 +1,14 @@
-"""Learns the hard bot's weights by policy gradient, in single rounds against the yardstick.
+"""Learns the hard bot's weights by policy gradient, in matches against a mix of opponents.
 
     python -m tests.bench.tune_hard duel|crowd|team ROUNDS
 
-A team learns against two normal bots instead.
-The seeds start with "tune", which no measurement uses.
+It starts from the weights in force. The seeds start with "tune", which no measurement uses.
 """
 
 import math
 import sys
 from collections import defaultdict
+from itertools import count, islice
 from random import Random
 
 from uno_engine.bots.hard import Hard
@@ -18,64 +18,83 @@ from uno_engine.bots.weights import CROWD, DUEL, TEAM
 from uno_engine.bots.yardstick import Yardstick
 from uno_engine.match import new_match
 from uno_protocol import Rules
+from uno_protocol.events import RoundEnded
 
-BATCH = 400
-# The weights to begin with, the rules, and the seats: None is a learner.
-GAMES = {
-    "duel": (DUEL, Rules(target=0), [None, Yardstick]),
-    "crowd": (CROWD, Rules(target=0), [None, Yardstick, Yardstick, Yardstick]),
-    "team": (TEAM, Rules(target=0, teams=True), [None, Normal, None, Normal]),
-}
+BATCH = 300  # rounds
+TEMPERATURE = 2  # how far below the best a merit may be, and still be tried often
+RATE = 0.3
 
 
 class Learner(Hard):
-    """Samples its plays, and sums the gradient of their log-probability."""
+    """Samples its moves, and notes for each the gradient of its log-probability."""
 
-    def __init__(self, rules, seat, random, weights, gradient):
+    def __init__(self, rules, seat, random, weights):
         super().__init__(rules, seat, random)
-        self.weights, self.gradient = weights, gradient
+        self.weights, self.choices = weights, []
 
-    def pick(self, position, plays):
-        features = [position.features(move) for move in plays]
-        merits = [sum(self.weights[name] * x for name, x in each.items()) for each in features]
+    def pick(self, position, options):
+        merits = [option.merit(self.weights) / TEMPERATURE for option in options]
         odds = [math.exp(merit - max(merits)) for merit in merits]
-        [picked] = self.random.choices(range(len(plays)), odds)
-        for index, each in enumerate(features):
+        [picked] = self.random.choices(range(len(options)), odds)
+        gradient = defaultdict(float)
+        for index, option in enumerate(options):
             pull = (index == picked) - odds[index] / sum(odds)
-            for name, x in each.items():
-                self.gradient[name] += pull * x
-        return plays[picked]
+            for name, x in option.features.items():
+                gradient[name] += pull * x
+        hand, wilds = len(position.view.hand), position.held[None]
+        outlook = min(hand, 8), min(position.fewest_cards, 8), min(wilds, 2)
+        self.choices.append((outlook, gradient))
+        return options[picked].move
 
 
-def play_round(rules, seats, number, weights):
-    random, gradient = Random(f"tune {number}"), defaultdict(float)
-    bots = {
-        seat: bot(rules, seat, random) if bot else Learner(rules, seat, random, weights, gradient)
-        for seat, bot in enumerate(seats)
-    }
-    match, news = new_match(rules, len(seats), f"tune {number}".encode())
-    for _ in play_out(match, news, bots):
-        pass
-    theirs = [score for score, bot in zip(match.scores, seats, strict=True) if bot]
-    return match.scores[0] - sum(theirs) / len(theirs), gradient
+L, N, Y = Learner, Normal, Yardstick
+# The weights, the rules, and the tables, which take turns.
+GAMES = {
+    "duel": (DUEL, Rules(), [[L, L], [L, Y], [L, L], [L, N]]),
+    "crowd": (CROWD, Rules(), [[L, Y, Y, Y], [L, Y, L, Y], [L, L, Y, Y], [L, N, L, Y]]),
+    "team": (TEAM, Rules(teams=True), [[L, N, L, N], [L, L, L, L]]),
+}
 
 
-def main(game, rounds):
-    start, rules, seats = GAMES[game]
-    weights = defaultdict(float, start)
-    mean, square, lead = defaultdict(float), defaultdict(float), 0.0
-    for step, first in enumerate(range(0, rounds, BATCH), 1):
-        results = [play_round(rules, seats, first + index, weights) for index in range(BATCH)]
-        average = sum(points for points, _ in results) / BATCH
-        lead += (average - lead) / min(step, 50)
-        for name in list(weights):  # Adam, with a falling rate
-            slope = sum((points - average) * gradient[name] for points, gradient in results)
-            mean[name] = 0.9 * mean[name] + 0.1 * slope
+def rounds(rules, tables, weights):
+    """For each round, every choice made in it: its outlook, its gradient, and the lead gained."""
+    for number in count():
+        random, table = Random(f"tune {number}"), tables[number % len(tables)]
+        bots = {
+            seat: bot(rules, seat, random, *[weights] * (bot is L))
+            for seat, bot in enumerate(table)
+        }
+        match, dealt = new_match(rules, len(table), f"tune {number}".encode())
+        for news in play_out(match, dealt, bots):
+            for ended in (event for event in news if isinstance(event, RoundEnded)):
+                choices, mean = [], sum(ended.points) / len(table)
+                for seat in (seat for seat in bots if table[seat] is L):
+                    lead = ended.points[seat] - mean
+                    choices += [(*choice, lead) for choice in bots[seat].choices]
+                    bots[seat].choices.clear()
+                yield choices
+
+
+def main(game, how_many):
+    start, rules, tables = GAMES[game]
+    weights, steps = defaultdict(float, start), how_many // BATCH
+    played = rounds(rules, tables, weights)
+    usual, times = defaultdict(float), defaultdict(int)  # the lead that each outlook brings
+    mean, square = defaultdict(float), defaultdict(float)
+    for step in range(1, steps + 1):
+        slopes = defaultdict(float)
+        for choices in islice(played, BATCH):
+            for outlook, gradient, lead in choices:
+                surprise = lead - usual[outlook]
+                times[outlook] += 1
+                usual[outlook] += surprise / times[outlook]
+                for name, x in gradient.items():
+                    slopes[name] += surprise * x
+        for name, slope in slopes.items():  # Adam, with a falling rate
+            mean[name] = 0.8 * mean[name] + 0.2 * slope
             square[name] = 0.99 * square[name] + 0.01 * slope**2
             size = math.sqrt(square[name] / (1 - 0.99**step)) + 1e-9
-            weights[name] += 0.15 * (1.1 - first / rounds) * mean[name] / size
-        if step % 50 == 0:
-            print(f"{first + BATCH} rounds: {lead:+.1f} points a round", file=sys.stderr)
+            weights[name] += RATE * (1.1 - step / steps) * mean[name] / size
     print({name: round(weight, 1) for name, weight in sorted(weights.items())})
 
 

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from tests.arena import tally_of_first
+from tests.bench.rivals import Bluffer, challenges_of
 from tests.engine.table import deal
 from uno_engine.bots import BOTS
 from uno_protocol import Move, events
@@ -71,17 +72,36 @@ def test_hard_sheds_a_wild_card_when_someone_is_about_to_go_out():
 
 def test_hard_bluffs_until_the_table_shows_that_it_challenges():
     game = deal("red-5", ["wild-draw4 red-0", "green-1"])
-    dare = [events.Played(0, "wild-draw4", "red")]
-    assert choice("hard", game, heard=dare * 3).card == "wild-draw4"
-    assert choice("hard", game, heard=[*dare, events.Challenged(1, 0, False)] * 3).card == "red-0"
+    dare = events.Played(0, "wild-draw4", "red")
+    assert (
+        choice("hard", game, heard=[dare, events.Drew(1, 4, forced=True)] * 3).card == "wild-draw4"
+    )
+    assert choice("hard", game, heard=[dare, events.Challenged(1, 0, False)] * 3).card == "red-0"
 
 
 def test_hard_challenges_a_known_bluffer_with_a_big_hand_but_not_a_stranger():
     game = deal("red-5", ["wild-draw4 " + "blue-1 blue-2 green-1 green-2 " * 2, "green-3"])
     game.play(0, "wild-draw4", color="blue")
-    dare = [events.Played(0, "red-5"), events.Played(0, "wild-draw4", "blue")]
+    dare = [events.TurnedUp("red-5"), events.Played(0, "wild-draw4", "blue")]
     assert choice("hard", game, 1, dare) == Move("accept")
-    assert choice("hard", game, 1, [events.Challenged(1, 0, True)] * 2 + dare) == Move("challenge")
+    assert choice("hard", game, 1, [*dare, events.Challenged(1, 0, True), *dare]) == Move(
+        "challenge"
+    )
+
+
+@pytest.mark.parametrize(("shown", "answer"), [("red-1", "challenge"), ("blue-1", "accept")])
+def test_hard_learns_of_a_bluff_from_the_hand_that_is_shown_when_the_round_ends(shown, answer):
+    game = deal("red-5", ["wild-draw4 " + "blue-1 blue-2 green-1 " * 2, "green-3"])
+    game.play(0, "wild-draw4", color="blue")
+    dare = [events.TurnedUp("red-5"), events.Played(0, "wild-draw4", "blue")]
+    ended = [events.Drew(1, 4, forced=True), events.RoundEnded(1, [0, 9], [[shown, "green-8"], []])]
+    assert choice("hard", game, 1, dare + ended + dare) == Move(answer)
+
+
+def test_hard_soon_challenges_someone_who_always_bluffs_and_seldom_someone_who_never_does():
+    bluffs, challenged, _ = challenges_of(Bluffer, 12, "test")
+    assert challenged > bluffs / 2
+    assert challenges_of(BOTS["normal"], 12, "test").wrong < 6
 
 
 CAREFUL = pytest.mark.parametrize("level", ["normal", "hard"])

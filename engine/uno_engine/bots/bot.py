@@ -44,9 +44,12 @@ class Bot(ABC):
             plain = [move for move in moves if move.card and color_of(move.card)]
             moves = [self.random.choice(plain)] if plain else moves
         move = self.decide(view, moves)
-        if move.card and len(view.hand) == 2 and self.is_alert():
+        if move.card and self._may_leave_one(view, move.card) and self.is_alert():
             return replace(move, uno=True)
         return move
+
+    def _may_leave_one(self, view: View, card: str) -> bool:
+        return len(view.hand) == 2 or self.book.kinds[card].does("discard_color")
 
     def is_alert(self) -> bool:
         """Whether it thinks of calling or catching, this time."""

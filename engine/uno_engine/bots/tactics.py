@@ -6,10 +6,16 @@ from functools import cached_property
 from uno_protocol import Move, View, color_of
 
 from ..decks.deck import Kind
-from ..decks.effects import REVERSE, SKIP
+from ..decks.effects import SKIP
 from ..rules.book import Rulebook
 
 _NEARLY_OUT = 2
+_BEARABLE = 3  # a play that costs more cards than this is worse than drawing
+
+
+def makes_draw(kind: Kind) -> bool:
+    """Whether the next player draws for it, be it a number of cards or until a color comes."""
+    return bool(kind.draws) or kind.does("threaten_to_color") or kind.does("roulette")
 
 
 class Situation:
@@ -28,10 +34,21 @@ class Situation:
         return next((seat for seat in team if seat != self.seat and self.view.counts[seat]), None)
 
     @cached_property
-    def fewest_cards(self) -> int:
-        """The smallest hand among the opponents who are still in."""
+    def rival(self) -> int:
+        """The opponent with the smallest hand, of those who are still in."""
         ours = (self.seat, self.partner)
-        return min(n for seat, n in enumerate(self.view.counts) if n and seat not in ours)
+        return min((n, s) for s, n in enumerate(self.view.counts) if n and s not in ours)[1]
+
+    @property
+    def fewest_cards(self) -> int:
+        return self.view.counts[self.rival]
+
+    @cached_property
+    def _holders(self) -> list[int]:
+        """The seats with cards, from this one on in the order of play."""
+        counts, way = self.view.counts, self.view.direction
+        around = ((self.seat + step * way) % len(counts) for step in range(len(counts)))
+        return [seat for seat in around if counts[seat]]
 
     def kind(self, move: Move) -> Kind:
         return self.book.kinds[move.card or ""]
@@ -39,14 +56,19 @@ class Situation:
     def rest(self, move: Move) -> list[Kind]:
         """The hand after this play."""
         rest = [self.book.kinds[card] for card in self.view.hand]
-        rest.pop(self.view.hand.index(move.card or ""))
-        return rest
+        kind = rest.pop(self.view.hand.index(move.card or ""))
+        return [k for k in rest if k.color != kind.color] if kind.does("discard_color") else rest
 
-    def neighbor(self, way: int) -> int:
-        """The nearest seat with cards: 1 after this one in the order of play, or -1 before it."""
-        counts, way = self.view.counts, way * self.view.direction
-        around = ((self.seat + step * way) % len(counts) for step in range(1, len(counts)))
-        return next(seat for seat in around if counts[seat])
+    def neighbor(self, steps: int) -> int:
+        """Among the seats with cards: 1 is the next in the order of play, and -1 the one before."""
+        return self._holders[steps % len(self._holders)]
+
+    def without_backfiring(self, moves: list[Move]) -> list[Move]:
+        """Leaves out the plays that cost the bot more than giving way would, where it may."""
+        if moves[-1].card or not self.view.draw_pile:
+            return moves
+        bearable = _BEARABLE + self.view.pending_draw
+        return [m for m in moves if not m.card or self._rebound(m) - self.trade_gain(m) <= bearable]
 
     def best_discard(self, moves: list[Move]) -> Move:
         """The dearest card, but wild cards last, unless one could not go out on them."""
@@ -59,7 +81,7 @@ class Situation:
     def trade_gain(self, move: Move) -> float:
         """How many cards fewer this play leaves the bot with, by trading hands."""
         kind, counts, left = self.kind(move), self.view.counts, len(self.view.hand) - 1
-        if not left:
+        if not (left and kind.steps):
             return 0
         if kind.does("swap"):
             other = self.neighbor(1) if move.target is None else move.target
@@ -77,10 +99,11 @@ class Situation:
         return -1000 if move.target == self.partner else -self.view.counts[move.target]
 
     def house_sense(self, move: Move) -> float:
-        """What house rules make of a play, counted in cards. It is 0 in the classic game."""
+        """What house rules and other decks make of a play, in cards. In the classic game, 0."""
         if len(self.view.hand) == 1:
             return 0
-        return self._way_out(move) + self._stack(move) + self._teamwork(move)
+        sense = self._way_out(move) + self._stack(move) + self._teamwork(move)
+        return sense + self._shed(move) - self._rebound(move) if self.kind(move).steps else sense
 
     def run(self, move: Move) -> int:
         """The cards that can follow this one in the same turn."""
@@ -88,6 +111,22 @@ class Situation:
         if kind.steps or not kind.followed_by or self.view.phase not in ("play", "again"):
             return 0
         return sum(each.card in kind.followed_by for each in self.rest(move))
+
+    def _shed(self, move: Move) -> float:
+        """The cards that go with this one. Taking all of them wins the round."""
+        if not self.kind(move).does("discard_color"):
+            return 0
+        left = len(self.rest(move))
+        return len(self.view.hand) - 1 - left if left else 100
+
+    def _rebound(self, move: Move) -> int:
+        """What the bot will draw for a card that hits its own player, unless it can stack on it."""
+        kind = self.kind(move)
+        if not (self.duel and kind.draws and kind.does("rebound_if_two")):
+            return 0
+        rest = self.rest(move)
+        can_stack = self.book.rules.stacking and any(each.draws >= kind.draws for each in rest)
+        return 0 if can_stack or not rest else self.view.pending_draw + kind.draws
 
     def _way_out(self, move: Move) -> float:
         """Near the end, cards that can't be last have to go first."""
@@ -102,7 +141,7 @@ class Situation:
         kind = self.kind(move)
         if self.view.phase != "respond":
             return 0
-        victim = self.neighbor(-1 if kind.effect == REVERSE else 1)
+        victim = self.neighbor(-1 if kind.does("reverse") else 1)
         total = self.view.pending_draw + kind.draws
         if victim == self.partner:
             return -total
@@ -113,8 +152,8 @@ class Situation:
         if (partner := self.partner) is None:
             return 0
         view, kind = self.view, self.kind(move)
-        hurts = kind.draws or (kind.effect == SKIP)
-        if hurts and self.neighbor(1) == partner:
+        hurts = makes_draw(kind) or kind.effect == SKIP
+        if hurts and self.neighbor(-1 if kind.does("reverse") else 1) == partner:
             return -2 - kind.draws
         if view.counts[partner] >= len(view.hand) - 1:
             return 0

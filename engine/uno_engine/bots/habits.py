@@ -1,0 +1,111 @@
+"""What the hard bot learns of each player: how ready they are to bluff, and to challenge."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from math import comb
+
+from uno_protocol import color_of, events
+from uno_protocol.game.cards import Card, Color
+
+# Sorts of player, by the share of their chances to bluff that they take, and how common each is.
+_SORTS = {0.005: 0.8, 0.3: 0.1, 1.0: 0.1}
+_COLOR_SHARE = 0.23  # of a deck's cards, those of one color
+
+
+def _chance_of(hits: int, cards: int) -> float:
+    """That exactly so many of these cards have a given color."""
+    if hits > cards:
+        return 0
+    return comb(cards, hits) * _COLOR_SHARE**hits * (1 - _COLOR_SHARE) ** (cards - hits)
+
+
+@dataclass
+class Dare:
+    """A card was played that is honest only from a hand without this color."""
+
+    seat: int
+    color: Color | None
+    suspects: int  # the cards left in the hand that could have been of the color
+    drawn: int = 0  # since then
+    shown: int = 0  # the cards of the color that have come out of the hand since then
+
+    def bluff_odds(self, readiness: float) -> float:
+        lacks = min(_chance_of(0, self.suspects), 0.98)  # the count of suspects can be wrong
+        bluffs = (1 - lacks) * readiness
+        return bluffs / (bluffs + lacks)
+
+    def likelihoods(self) -> tuple[float, float]:
+        """Of all that the hand turned out to hold: if this was a bluff, and if it was not."""
+        cards = max(self.suspects, self.shown - self.drawn, 1)
+        if_honest, lacks = _chance_of(self.shown, self.drawn), _chance_of(0, cards)
+        either_way = _chance_of(self.shown, cards + self.drawn)
+        return max(either_way - lacks * if_honest, 0) / (1 - lacks), if_honest
+
+
+class Habits:
+    """A challenge settles a dare. So does the end of the round, less surely, since by then every
+    card that was in the hand has been played or shown."""
+
+    def __init__(self) -> None:
+        self._sorts: defaultdict[int, dict[float, float]] = defaultdict(_SORTS.copy)
+        self._unsettled: list[Dare] = []
+        self.unanswered: Dare | None = None
+        self._faced: Counter[int] = Counter()
+        self._challenged: Counter[int] = Counter()
+
+    def hear_dare(self, dare: Dare) -> None:
+        self._unsettled.append(dare)
+        self.unanswered = dare
+
+    def hear(self, event: events.Event) -> None:
+        if not self._unsettled:
+            return
+        match event:
+            case events.Played(seat=seat, card=card):
+                self._show(seat, [card])
+                self.unanswered = None
+            case events.Discarded(seat=seat, cards=cards):
+                self._show(seat, cards)
+            case events.Drew(seat=seat, count=count):
+                for dare in self._unsettled:
+                    dare.drawn += count * (dare.seat == seat)
+                if self.unanswered and self.unanswered.seat != seat:
+                    self._faced[seat] += 1
+                    self.unanswered = None
+            case events.Challenged(seat=seat, guilty=guilty) if self.unanswered:
+                self._faced[seat] += 1
+                self._challenged[seat] += 1
+                self._learn(self._unsettled.pop(), guilty, not guilty)
+                self.unanswered = None
+            case events.RoundEnded(hands=hands):
+                for seat, hand in enumerate(hands):
+                    self._show(seat, hand)
+                for dare in self._unsettled:
+                    self._learn(dare, *dare.likelihoods())
+                self.lose_track()
+
+    def lose_track(self) -> None:
+        """The hands are no longer those that the dares were made from."""
+        self._unsettled, self.unanswered = [], None
+
+    def _show(self, seat: int, cards: list[Card]) -> None:
+        for dare in self._unsettled:
+            if dare.seat == seat:
+                dare.shown += sum(color_of(card) == dare.color for card in cards)
+
+    def _learn(self, dare: Dare, if_bluff: float, if_honest: float) -> None:
+        """Bayes' rule, over the sorts of player."""
+        sorts = self._sorts[dare.seat]
+        for readiness in sorts:
+            odds = dare.bluff_odds(readiness)
+            sorts[readiness] *= odds * if_bluff + (1 - odds) * if_honest
+        total = sum(sorts.values())
+        for readiness in sorts:  # with a little doubt, since people change their ways
+            sorts[readiness] = 0.99 * sorts[readiness] / total + 0.01 * _SORTS[readiness]
+
+    def bluff_odds(self, dare: Dare) -> float:
+        return sum(share * dare.bluff_odds(sort) for sort, share in self._sorts[dare.seat].items())
+
+    def challenge_rate(self, seat: int) -> float:
+        """Starting from a guess."""
+        return (self._challenged[seat] + 0.15) / (self._faced[seat] + 1)
