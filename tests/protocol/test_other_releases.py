@@ -3,7 +3,7 @@
 import pytest
 
 from tests.protocol.fuzz import VECTORS
-from uno_protocol import Clock, Rules
+from uno_protocol import Clock, Rules, color_of, face_of
 from uno_protocol import requests as r
 from uno_protocol.base.later import later_fields
 from uno_protocol.game.descriptions import OptionInfo
@@ -84,6 +84,20 @@ def test_a_released_client_gets_newer_steps_in_words_and_sends_them_back_unharme
 @pytest.mark.parametrize(("key", "newer"), [("swap_hands", False), ("shuffle_hands", True)])
 def test_cards_that_the_release_does_not_know_are_noticed(key, newer):
     assert has_newer_cards(Rules(**{key: True})) == newer
+
+
+@pytest.mark.parametrize(
+    ("card", "color", "face"),
+    [
+        ("red-discard_all", "red", "discard_all"),
+        ("purple-draw5", "purple", "draw5"),
+        ("teal-7", "teal", "7"),
+        ("wild-draw10", None, "draw10"),
+        ("wild-draw_color", None, "draw_color"),
+    ],
+)
+def test_the_public_functions_know_the_newer_cards(card, color, face):
+    assert (color_of(card), face_of(card)) == (color, face)
 
 
 def test_a_round_may_hold_events_of_a_later_release():

@@ -3,8 +3,10 @@ from random import Random
 import pytest
 
 from tests.engine.randomly import random_card
+from tests.engine.table import rules_of
 from uno_protocol import Clock, CustomCard, Rules, Step
 from uno_protocol.base.address import parse_address
+from uno_protocol.game.rules import PRESETS
 from uno_protocol.setup.flags import Parser, add_option_flags, chosen_options
 from uno_protocol.setup.options import OPTIONS, changed, parse_seconds
 from uno_protocol.setup.phrases import card_phrase, complete_card, parse_card
@@ -81,7 +83,13 @@ def test_every_option_reads_back_what_it_shows(option):
     assert option.parse(option.show(rules, clock)) == option.value(rules, clock)
 
 
-def test_a_preset_keeps_the_settings_that_no_preset_has():
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_is_set_whole_and_leaves_nothing_of_no_mercy_behind(preset):
+    before = changed(Rules(), Clock(), {"preset": "no_mercy"})
+    assert changed(*before, {"preset": preset})[0] == rules_of(preset=preset)
+
+
+def test_a_preset_keeps_the_settings_that_no_preset_of_its_deck_has():
     rules, _ = changed(Rules(target=100, stacking=True), Clock(), {"preset": "modern"})
     assert (rules.target, rules.stacking, rules.swap_hands) == (100, False, True)
 

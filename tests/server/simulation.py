@@ -24,10 +24,12 @@ from trio.testing import MockClock
 from tests.engine.randomly import random_rules
 from tests.harness import Client, SlowStore, framed, threads_in_step, wall
 from uno_engine.match import allowed_seats, max_seats
+from uno_protocol.events import Flipped, KnockedOut
 from uno_protocol.game.cards import CARDS
 from uno_server.config.settings import Settings
 from uno_server.sessions.server import open_server
 from uno_server.storage import database, lookups
+from uno_server.tables.match.live_match import LiveMatch
 
 TROUBLE_SECONDS = 300  # then the faults stop, and every match must end
 PASSCODE = "tea"
@@ -271,7 +273,7 @@ class World:
         self.parties = [Party(self, name) for name in "AB"[: self.random.randint(1, 2)]]
         self.people = [person for party in self.parties for person in party.people]
         self.server = None
-        self.kills = 0
+        self.kills, self.life, self.killed_after = 0, None, set()
 
     @property
     def troubled(self):
@@ -289,17 +291,30 @@ class World:
     async def serve(self, task_status):
         started = task_status.started
         while True:
-            with trio.CancelScope() as life:
+            with trio.CancelScope() as self.life:
                 async with self.open() as self.server:
                     started, _ = (lambda: None), started()
                     if self.troubled:
-                        life.deadline = trio.current_time() + self.random.uniform(1, 100)
+                        self.life.deadline = trio.current_time() + self.random.uniform(1, 100)
                     await trio.sleep_forever()
             self.kills += 1
             self.keep_what_a_kill_leaves()
             for person in self.people:
                 if person.client:
                     person.client.link.close()
+
+    def watching_for_upsets(self):
+        """Often kills the server as a flip or a knock-out is being saved, or just after."""
+        advance = LiveMatch.advance
+
+        def watched(live, news):
+            upsets = {type(each) for each in news} & {Flipped, KnockedOut}
+            if upsets and self.troubled and self.random.random() < 0.5:
+                self.life.deadline = trio.current_time() + self.random.choice([0, 0.005, 0.35])
+                self.killed_after |= upsets
+            return advance(live, news)
+
+        return patch.object(LiveMatch, "advance", watched)
 
     def keep_what_a_kill_leaves(self):
         """The files as they are, since closing the store would tidy them."""
@@ -421,7 +436,11 @@ def simulate(seed):
     world, faults = World(seed, scratch), Faults()
     logging.getLogger("uno_server").addHandler(faults)
     try:
-        with threads_in_step(), patch("uno_server.storage.journal.LONGEST", seed % 40):
+        with (
+            threads_in_step(),
+            world.watching_for_upsets(),
+            patch("uno_server.storage.journal.LONGEST", seed % 40),
+        ):
             trio.run(world.run, clock=MockClock(autojump_threshold=0))
         assert not faults.records, faults.records[0]
     except (Exception, BaseExceptionGroup) as error:

@@ -1,13 +1,34 @@
+from functools import cache
+
 import pytest
 
 from tests.server.simulation import simulate
 from uno_engine import views
+from uno_protocol.decks import DECKS
+from uno_protocol.events import Flipped, KnockedOut
 from uno_server.outbox import Outbox
+
+
+@cache
+def outline(seed):
+    """Runs a seed once: the decks that it played, and what the server was killed after."""
+    world = simulate(seed)
+    assert any(person.told for person in world.people)
+    return {party.settings["rules"]["deck"] for party in world.parties}, world.killed_after
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_nothing_is_lost_doubled_leaked_or_left_over(seed):
-    assert any(person.told for person in simulate(seed).people)
+    assert outline(seed)
+
+
+def test_it_plays_every_deck_and_kills_the_server_just_after_a_flip_and_a_knock_out():
+    missing = {*DECKS, Flipped, KnockedOut}
+    for seed in range(60):
+        decks, upsets = outline(seed)
+        if not (missing := missing - decks - upsets):
+            break
+    assert not missing
 
 
 def test_a_seed_repeats_its_run():
