@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 from threading import Timer
 
@@ -43,7 +44,8 @@ def test_the_full_screen_sets_up_shows_and_plays_a_made_up_deck(start, bridge):
     ada.expect("round 1", pressing="\r")
 
     def play_on():
-        ada.read(0.2)
+        time.sleep(0.25)
+        ada.read(0)
         ada.press("\r" * ("The toll is" not in ada.text))
 
     eventually(lambda: "The toll is 3. Pay it, or wait?" in ada.text, play_on, lambda: ada.text)
@@ -113,7 +115,8 @@ def press_enter_to_the_end(terminal, host, meanwhile=lambda: None):
 
     def step():
         terminal.press("\r" * ("the match!" not in terminal.text))
-        terminal.read(0.1)
+        time.sleep(0.25)  # the client takes no more keys than that
+        terminal.read(0)
         meanwhile()
 
     while "the match!" not in terminal.text:
@@ -151,7 +154,8 @@ def test_the_released_terminal_survives_a_seat_being_added(start, released, tmp_
 
     def agree():
         ada.press("\r")
-        ada.read(0.2)
+        time.sleep(0.25)
+        ada.read(0)
 
     host.ask("configure", clock=QUICK | {"break_ms": 1500})  # time to ask, however short the round
     ada.expect("Press Enter to agree")
