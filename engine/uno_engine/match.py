@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from uno_protocol.base.errors import UnoError
 from uno_protocol.base.text import listed
 from uno_protocol.events import DealtIn, LastRound, Penalized, TimedOut
-from uno_protocol.game.combining import seat_counts
 from uno_protocol.game.moves import Move
 from uno_protocol.game.rules import Rules
 
@@ -27,8 +26,8 @@ _UNDEALT = 5
 
 def allowed_seats(rules: Rules) -> list[int]:
     """The numbers of players that these rules are for, and that their deck can deal to."""
-    most_dealt = len(rulebook(rules).cards) - _UNDEALT
-    return [n for n in seat_counts(rules) if n * rules.hand_size <= most_dealt]
+    book = rulebook(rules)
+    return [n for n in book.seat_counts if n * rules.hand_size + _UNDEALT <= len(book.cards)]
 
 
 def max_seats(rules: Rules) -> int:
@@ -87,16 +86,19 @@ def make_move(match: Match, seat: int, turn: int, move: Move) -> News:
     if turn != match.turn and not move.is_call:
         raise UnoError("stale", f"That move was for turn {turn}, and this is turn {match.turn}.")
     moves = legal_moves(match, seat)
-    is_bare = not move.uno and move.label is None and move.warning is None
-    bare = move if is_bare else replace(move, uno=False, label=None, warning=None)
-    if bare in moves:
+    if move in moves or _bare(move) in moves:
         act(match, seat, move)
         return _news(match)
     costs = rulebook(match.rules).penalties["out_of_turn"] and in_round(match)
     if costs and seat not in match.out_of_turn and is_out_of_turn(match, seat, move, moves):
         match.out_of_turn.append(seat)
         return penalize(match, seat, "out_of_turn")
-    raise refusal(match, seat, bare, moves)
+    raise refusal(match, seat, _bare(move), moves)
+
+
+def _bare(move: Move) -> Move:
+    """As it is listed: without a call, or the words that describe it."""
+    return replace(move, uno=False, label=None, warning=None)
 
 
 def penalize(match: Match, seat: int, reason: str) -> News:

@@ -1,5 +1,7 @@
 """What each seat may see. A view starts from what is public, and a seat's own cards are added."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from uno_protocol.events import Event
@@ -19,7 +21,6 @@ from .core.state import (
     Secret,
     Turn,
     is_last_round,
-    waiting,
 )
 from .decks.deck import front, fronts
 from .play.legal import legal_moves
@@ -28,58 +29,57 @@ from .rules import rulebook
 
 
 def public_view(match: Match) -> View:
-    """A spectator's view."""
-    decision, deciding = match.decision, waiting(match)
-    acting = decision.seat if isinstance(decision, (Respond, Roulette)) else match.player
-    over = decision if isinstance(decision, (RoundOver, MatchOver)) else None
-    eliminated = list(match.eliminated)
+    """A spectator's view. It is built in parts, since CPython passes more than about fourteen
+    keywords to one call through a dict, which takes several times as long."""
+    decision = match.decision
     view = View(
-        seat=None,
-        hand=[],
-        moves=[],
+        None,  # no seat, so no hand and no moves
+        [],
+        [],
         turn=match.turn,
         phase=phase_of(match).name,
-        waiting=deciding,
+        waiting=decision.waiting(),
         top=front(match.discard_pile[-1]),
         color=match.color,
         direction=match.direction,
-        counts=[len(hand) for hand in match.hands],
-        scores=list(match.scores),
+        counts=[*map(len, match.hands)],
+        scores=match.scores.copy(),
         draw_pile=len(match.draw_pile),
         discard_pile=len(match.discard_pile),
         round=match.round,
         dealer=match.dealer,
-        winners=decision.winners if isinstance(decision, MatchOver) else [],
-        next=upcoming(match, acting) if deciding else None,
-        pending_draw=decision.owed if isinstance(decision, (Turn, Respond)) else 0,
-        uncalled=list(match.uncalled),
-        discards_owed=list(decision.owed) if isinstance(decision, Discards) else [],
-        open_hands=_face_up(match, bool(over)) if over or match.shown else [],
-        finished=list(match.finished),
-        points=over.points if over else [],
-        knocked_out=eliminated + [seat for seat in match.knocked_out if seat not in eliminated],
-        eliminated=eliminated,
-        last_round=is_last_round(match),
-        draws_to_color=decision.to_color
-        if type(decision) is Respond
-        else type(decision) is Roulette,
+        winners=[],
     )
-    return _revealed(match, view)
+    if match.uncalled:
+        view = replace(view, uncalled=list(match.uncalled))
+    if match.shown:
+        view = replace(view, open_hands=_face_up(match))
+    if match.finished or match.knocked_out or match.eliminated:
+        view = _with_seats_out(match, view)
+    if is_last_round(match):
+        view = replace(view, last_round=True)
+    view = _with_decision(match, view)
+    for reveal in rulebook(match.rules).reveals:
+        view = reveal(match, view)
+    return view
 
 
 def seat_view(match: Match, seat: int | None, public: View) -> View:
     if seat is None:
         return public
-    decision = match.decision
+    book, decision = rulebook(match.rules), match.decision
     drawn = decision.card if type(decision) is Drawn and decision.seat == seat else None
-    hand, moves = fronts(match.hands[seat]), legal_moves(match, seat)
-    return _revealed(match, replace(public, seat=seat, hand=hand, moves=moves, drawn=drawn))
+    hand, moves = book.fronts(match.hands[seat]), legal_moves(match, seat)
+    view = replace(public, seat=seat, hand=hand, moves=moves, drawn=drawn)
+    for reveal in book.reveals:
+        view = reveal(match, view)
+    return view
 
 
-def events_for(news: News, seat: int | None) -> list[Event]:
+def events_for(news: Iterable[Event | Secret], seat: int | None) -> list[Event]:
     events = []
     for item in news:
-        if not isinstance(item, Secret):
+        if type(item) is not Secret:
             events.append(item)
         elif item.seat == seat:
             events.append(item.private)
@@ -98,12 +98,31 @@ def events_in_full(news: News) -> list[Event]:
     return [item.private if isinstance(item, Secret) else item for item in news]
 
 
-def _revealed(match: Match, view: View) -> View:
-    for reveal in rulebook(match.rules).reveals:
-        view = reveal(match, view)
-    return view
+def _with_decision(match: Match, view: View) -> View:
+    """What is at stake in the open decision, and who plays after it."""
+    decision = match.decision
+    if type(decision) is Turn:
+        return replace(view, next=upcoming(match, match.player), pending_draw=decision.owed)
+    if type(decision) is Respond:
+        after, owed = upcoming(match, decision.seat), decision.owed
+        return replace(view, next=after, pending_draw=owed, draws_to_color=decision.to_color)
+    if type(decision) is Roulette:
+        return replace(view, next=upcoming(match, decision.seat), draws_to_color=True)
+    if type(decision) is Discards:
+        view = replace(view, discards_owed=list(decision.owed))
+    if type(decision) is MatchOver:
+        view = replace(view, winners=decision.winners)
+    if type(decision) is RoundOver or type(decision) is MatchOver:
+        return replace(view_in_full(match, view), points=decision.points)
+    return replace(view, next=upcoming(match, match.player))
 
 
-def _face_up(match: Match, is_over: bool) -> list[list[Card] | None]:
+def _with_seats_out(match: Match, view: View) -> View:
+    eliminated = list(match.eliminated)
+    out = eliminated + [seat for seat in match.knocked_out if seat not in eliminated]
+    return replace(view, finished=list(match.finished), knocked_out=out, eliminated=eliminated)
+
+
+def _face_up(match: Match) -> list[list[Card] | None]:
     shown = {seat for seat, _ in match.shown}
-    return [fronts(h) if is_over or seat in shown else None for seat, h in enumerate(match.hands)]
+    return [fronts(hand) if seat in shown else None for seat, hand in enumerate(match.hands)]

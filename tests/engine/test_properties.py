@@ -21,7 +21,7 @@ from uno_engine.core.state import Match, MatchOver, Respond, RoundOver, in_round
 from uno_engine.decks.deck import turned_over
 from uno_engine.play.dealing import all_pieces
 from uno_engine.play.legal import legal_moves, may_move
-from uno_engine.rules import ENTRIES, rulebook
+from uno_engine.rules import BOOKS, ENTRIES, rulebook
 from uno_engine.views import events_for, events_in_full, public_view, seat_view, view_in_full
 from uno_protocol import Move, Rules, UnoError, Update
 from uno_protocol.events import Challenged, Drew, Played
@@ -236,10 +236,10 @@ def test_no_rule_depends_on_the_order_in_which_rules_are_applied(seed):
     kinds = rulebook(positions[0][0].rules).kinds
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("uno_engine.rules.ENTRIES", ENTRIES[::-1])
-        rulebook.cache_clear()
+        BOOKS.clear()
         assert rulebook(positions[0][0].rules).kinds == kinds
         assert all(all_moves(match) == moves for match, moves in positions)
-    rulebook.cache_clear()
+    BOOKS.clear()
 
 
 def test_another_seed_gives_another_deal():

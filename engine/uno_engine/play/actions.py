@@ -47,14 +47,15 @@ def _after_plain_card(match: Match, answered: Decision) -> Decision | None:
 def draw_on_turn(match: Match, seat: int, move: Move) -> None:
     assert isinstance(match.decision, Turn)
     book, owed = rulebook(match.rules), match.decision.owed
-    until = (
-        partial(book.is_playable, match, seat) if book.draws_until_playable and not owed else None
-    )
+    goes_on = book.draws_until_playable and not owed
+    until = partial(book.is_playable, match, seat) if goes_on else None
     cards = draw(match, seat, owed or 1, forced=False, until=until)
-    if cards and not owed and match.hands[seat] and book.is_playable(match, seat, cards[-1]):
+    if not match.hands[seat]:
+        end_turn(match)  # the draw has put the seat out
+    elif cards and not owed and book.is_playable(match, seat, cards[-1]):
         ask(match, Drawn(seat, cards[-1]))
     else:
-        end_turn(match)
+        pass_turn(match)
 
 
 def keep(match: Match, seat: int, move: Move) -> None:

@@ -48,7 +48,7 @@ def _end_round(match: Match) -> None:
         return sum(book.kinds[piece].points for piece in match.hands[seat])
 
     worths = [worth(seat) for seat in range(seats)]
-    owns = [sum(worths[each] for each in book.team_of(seat, seats)) for seat in range(seats)]
+    owns = {seat: sum(worths[each] for each in team) for team in book.teams(seats) for seat in team}
     points = [book.scoring.gain(seat in won, owns[seat], sum(worths)) for seat in range(seats)]
     match.scores = [score + gain for score, gain in zip(match.scores, points, strict=True)]
     match.news.append(RoundEnded(winner, points, [fronts(hand) for hand in match.hands]))

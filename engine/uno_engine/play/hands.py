@@ -29,7 +29,7 @@ def draw(
     cards: list[Card] = []
     while len(hand) < book.hand_limit and (match.draw_pile or reshuffle(match)):
         hand.append(piece := match.draw_pile.pop())
-        cards.append(front(piece) if book.deck.backs else piece)
+        cards.append(front(piece) if book.backs else piece)
         if len(cards) >= count and (until is None or until(cards[-1])):
             break
     if cards and seat in match.uncalled:
@@ -56,10 +56,10 @@ def take(match: Match, seat: int, pending: Respond, more: int = 0) -> None:
 def give_up(match: Match, seat: int, card: Card) -> Piece:
     """Takes a card out of a hand: of two alike, the one held longer. Whoever that leaves with one
     card owes a call, if being caught costs anything."""
-    hand = match.hands[seat]
-    piece = card if card in hand else hand[fronts(hand).index(card)]
+    book, hand = rulebook(match.rules), match.hands[seat]
+    piece = hand[fronts(hand).index(card)] if book.backs else card
     hand.remove(piece)
-    if len(hand) == 1 and rulebook(match.rules).penalties["caught"]:
+    if len(hand) == 1 and book.penalties["caught"]:
         match.uncalled[seat] = match.turn
     elif not hand:
         match.uncalled.pop(seat, None)

@@ -56,7 +56,10 @@ def _with_added(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> l
 
 def _calls(match: Match, seat: int) -> list[Move]:
     calls = [UNO] if seat in match.uncalled else []
-    return calls + [CATCH[other] for other in match.uncalled if other != seat]
+    for other in match.uncalled:
+        if other != seat:
+            calls.append(CATCH[other])
+    return calls
 
 
 def _with_bluffs_later(moves: list[Move]) -> list[Move]:

@@ -139,7 +139,7 @@ def _hit(match: Match, seats: list[int], n: int) -> None:
 
 def _threaten(match: Match, seats: list[int], n: int) -> None:
     """A draw card: its number is added to any pending draw that it was played on."""
-    owed = n + match.decision.owed if isinstance(match.decision, Respond) else n
+    owed = n + match.decision.owed if type(match.decision) is Respond else n
     top = rulebook(match.rules).top(match)
     _demand(match, Respond(seats[0], owed, top.card, _evidence(match)))
 

@@ -1,6 +1,6 @@
 """The rules that a table may switch. Each is one entry, which hangs hooks in a rulebook."""
 
-from functools import lru_cache
+from collections.abc import Callable
 
 from uno_protocol.base.fields import fields_of
 from uno_protocol.game.rules import Rules
@@ -14,12 +14,23 @@ ENTRIES: list[Entry] = [
     for entry in room.ENTRIES
 ]
 
+_MOST_BOOKS = 1024
 
-@lru_cache(maxsize=1024)
-def rulebook(rules: Rules) -> Rulebook:
-    book = Rulebook(rules)
-    for key, unless, apply in ENTRIES:
-        needs = fields_of(Rules)[key].setting.needs
-        if getattr(rules, key) != unless and (needs is None or getattr(rules, needs)):
-            apply(book, rules)
-    return book
+
+class _Books(dict[Rules, Rulebook]):
+    """A move looks up its rulebook several times, and a dict does that faster than `lru_cache`."""
+
+    def __missing__(self, rules: Rules) -> Rulebook:
+        book = Rulebook(rules)
+        for key, unless, apply in ENTRIES:
+            needs = fields_of(Rules)[key].setting.needs
+            if getattr(rules, key) != unless and (needs is None or getattr(rules, needs)):
+                apply(book, rules)
+        if len(self) >= _MOST_BOOKS:
+            self.clear()
+        self[rules] = book
+        return book
+
+
+BOOKS = _Books()
+rulebook: Callable[[Rules], Rulebook] = BOOKS.__getitem__

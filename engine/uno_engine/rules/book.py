@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from uno_protocol.game.cards import Card, color_of
-from uno_protocol.game.combining import added_cards
+from uno_protocol.game.combining import added_cards, seat_counts
 from uno_protocol.game.moves import Move
 from uno_protocol.game.rules import Rules
 from uno_protocol.game.view import View
@@ -39,11 +39,16 @@ class Rulebook:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
+        self.seat_counts = seat_counts(rules)
         self.deck = DECKS[rules.deck]
-        self.cards: list[Card] = [*self.deck.cards, *added_cards(rules)]
+        # Each name is its kind's own string, which the tables below find without comparing letters.
+        self.cards = [
+            self.deck.kinds[card].card for card in (*self.deck.cards, *added_cards(rules))
+        ]
         self.backs: list[Card] = [*self.deck.backs, *added_cards(rules)] if self.deck.backs else []
         self.kinds = self.deck.by_piece(self.deck.kinds)
         self.fits = self.deck.by_piece(self.deck.fitting)  # by top card, and then color in force
+        self.fronts: Callable[[list[Piece]], list[Card]] = fronts if self.backs else list.copy
         self.bluffable = {kind.card for kind in self.those(lambda kind: kind.bluffable)}
         self._ways = [  # to play a card, by side
             {
@@ -96,15 +101,13 @@ class Rulebook:
         """Every way to play one of the allowed cards from a seat's hand, in the hand's order."""
         hand, ways_of = match.hands[seat], self._ways[match.side]
         moves: list[Move] = []
-        for card in fronts(hand) if self.deck.backs else hand:
+        for card in fronts(hand) if self.backs else hand:
             if card in allowed and (ways := ways_of[card])[0] not in moves:
                 moves += ways
         return moves
 
     def holds(self, hand: list[Piece], color: str | None) -> bool:
-        return color is not None and color in map(
-            color_of, fronts(hand) if self.deck.backs else hand
-        )
+        return color is not None and color in map(color_of, self.fronts(hand))
 
     def is_bluff(self, hand: list[Piece], color: str | None, move: Move) -> bool:
         return move.kind == "play" and move.card in self.bluffable and self.holds(hand, color)
@@ -118,7 +121,7 @@ class Rulebook:
 
     def is_playable(self, match: Match, seat: int, card: Card) -> bool:
         fits = card in self.fits[match.discard_pile[-1]][match.color]
-        return fits and not self.ban(match, seat, self._ways[match.side][card][0])
+        return fits and not (self.bans and self.ban(match, seat, self._ways[match.side][card][0]))
 
     def team_of(self, seat: int, seats: int) -> Team:
         return next(team for team in self.teams(seats) if seat in team)

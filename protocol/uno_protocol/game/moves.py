@@ -21,7 +21,7 @@ MOVE_KINDS = {
 }
 
 
-class Move(Struct, frozen=True, omit_defaults=True, gc=False):
+class Move(Struct, frozen=True, omit_defaults=True, gc=False, cache_hash=True):
     """One thing that a seat may do."""
 
     kind: Annotated[str, one_of(MOVE_KINDS), doc("What sort of move it is.")]
