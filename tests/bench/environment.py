@@ -2,6 +2,7 @@
 
 import time
 import timeit
+from functools import partial
 from random import Random
 from statistics import median
 
@@ -11,11 +12,11 @@ from uno_engine import Bot, Game
 STEPS = 20_000
 
 
-def ours(random):
+def ours(random, count_played=False):
     """Single rounds for two. As in RLCard, nobody draws while a card fits."""
     from uno_engine.rl import UnoEnv
 
-    env = UnoEnv({"target": 0})
+    env = UnoEnv({"target": 0}, count_played=count_played)
     env.reset(seed=0)
     for _ in range(STEPS):
         observation, _, terminated, _, _ = env.last()
@@ -51,10 +52,12 @@ def environment(runs):
     """Two random agents, with an observation at each step. Needs the extra rl; installs RLCard."""
     with rlcard_installed():
         ours(Random(0)), rlcards(Random(0))  # so that importing them is not timed
-        rates = [(per_cpu_second(ours), per_cpu_second(rlcards)) for _ in range(5 * runs)]
-    own, other = map(median, zip(*rates, strict=True))
-    ratio = median(own / other for own, other in rates)
-    yield f"steps per CPU-second: {own:.0f}; RLCard: {other:.0f} ({ratio:.2f} times)"
+        players = rlcards, ours, partial(ours, count_played=True)
+        rates = [[per_cpu_second(play) for play in players] for _ in range(5 * runs)]
+    yield f"RLCard, steps per CPU-second: {median(rate[0] for rate in rates):.0f}"
+    for column, name in ((1, "ours"), (2, "with count_played")):
+        ratio = median(rate[column] / rate[0] for rate in rates)
+        yield f"{name}: {median(rate[column] for rate in rates):.0f} ({ratio:.2f} times)"
     game = Game(seats=4, seed=0)
     for _ in range(20):
         game.move(seat := game.waiting[0], Bot(game, seat).choose())

@@ -12,8 +12,10 @@ from random import Random
 import pytest
 
 from tests.engine.randomly import random_rules, random_seats
+from tests.engine.test_api import arguments
 from uno_protocol import Move, UnoError, events
 from uno_protocol.game.rules import PRESETS
+from uno_protocol.game.view import PHASES
 
 ENGINE = Path(__file__).parents[2] / "engine"
 MANUAL = (ENGINE / "API.md").read_text(encoding="utf-8")
@@ -57,7 +59,7 @@ def test_under_any_rules_the_mask_is_the_legal_moves_and_the_row_is_the_view(mak
     random = Random(seed)
     rules = random_rules(random)
     seats = random_seats(random, rules)
-    env = make(rules, seats, bots={0: "easy"}, max_steps=60)
+    env = make(rules, seats, bots={0: "easy"}, count_played=True, max_steps=60)
     env.reset(seed=seed)
     while not any(env.last(observe=False)[2:4]):
         agent = env.agent_selection
@@ -75,7 +77,18 @@ def test_under_any_rules_the_mask_is_the_legal_moves_and_the_row_is_the_view(mak
         assert part["top"] == [card == view.top for card in env.cards]
         assert part["color"] == [color == view.color for color in env.colors]
         assert part["counts"] == [view.counts[other] for other in order]
+        assert part["scores"] == [view.scores[other] for other in order]
         assert part["waiting"] == [other in view.waiting for other in order]
+        assert part["next"] == [other == view.next for other in order]
+        assert part["uncalled"] == [other in view.uncalled for other in order]
+        assert not set(view.uncalled) - {0}, "an agent has not called UNO"
+        owed = view.discards_owed or [0] * seats
+        assert part["discards_owed"] == [owed[other] for other in order]
+        assert part["direction"] == [view.direction == 1, view.direction == -1]
+        assert part["phase"] == [phase == view.phase for phase in PHASES]
+        assert part["side"] == [side == view.side for side in ("light", "dark") if view.side]
+        for name in ("pending_draw", "draws_to_color", "draw_pile"):
+            assert part[name] == [getattr(view, name)]
         shown = [view.open_hands and view.open_hands[other] for other in order[1:]]
         assert part["open_hands"] == [(h or []).count(card) for h in shown for card in env.cards]
         backs = [view.backs[other] for other in order if view.backs]
@@ -99,15 +112,24 @@ def test_the_index_and_the_row_keep_their_order(make):
     }
     starts = " ".join(f"{name} {at.start}" for name, at in env.parts.items() if at.stop > at.start)
     assert starts == (
-        "hand 0 top 54 color 108 played 112 counts 166 scores 168 waiting 170 next 172 "
-        "uncalled 174 discards_owed 176 open_hands 178 clockwise 232 pending_draw 233 "
-        "draws_to_color 234 draw_pile 235 round 236 phase 237"
+        "hand 0 top 54 color 108 counts 112 scores 114 waiting 116 next 118 uncalled 120 "
+        "discards_owed 122 open_hands 124 direction 178 pending_draw 180 draws_to_color 181 "
+        "draw_pile 182 phase 183"
     )
     assert all(f"`{name}`" in MANUAL for name in env.parts)
 
 
+def test_the_manual_has_the_promised_arguments(make):
+    promised = (
+        "(rules='classic', seats=2, *, bots=None, count_played=False, max_steps=100000, "
+        "render_mode=None)"
+    )
+    assert arguments(make.__init__) == promised
+    assert f"`UnoEnv{promised}`" in MANUAL.replace('"', "'")
+
+
 def test_played_counts_the_cards_of_this_round(make):
-    env = make()
+    env = make(count_played=True)
     env.reset(seed=3)
     while env.game.view(None).round < 2 or env.game.view(None).discard_pile < 6:
         env.step(allowed(env)[0])

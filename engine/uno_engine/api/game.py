@@ -1,6 +1,7 @@
 """A match in process, with the record of what each seat was told."""
 
 from copy import copy
+from itertools import chain
 
 import msgspec
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ class Game:
         # A program that plays out of turn has a bug, which an error shows and a penalty hides.
         strict = replace(self._rules, out_of_turn_penalty=False)
         self._match, dealt = new_match(strict, int(seats), seed_bytes(seed))
-        self._seats = range(int(seats))
+        self._seats = {seat: seat for seat in range(int(seats))}
         self._updates = [dealt]
 
     @property
@@ -52,10 +53,11 @@ class Game:
     def may_move(self) -> list[int]:
         """Every seat with a legal move, in a fair order to ask them in: those who owe an UNO call,
         those who could catch or jump in, and then those who must move."""
-        match, must = self._match, waiting(self._match)
-        others = [seat for seat in may_move(match) if seat not in must and legal_moves(match, seat)]
-        if not others:
-            return must
+        match, may = self._match, may_move(self._match)
+        if len(may) == 1:
+            return list(may)
+        must = waiting(match)
+        others = [seat for seat in may if seat not in must and legal_moves(match, seat)]
         return sorted(others, key=lambda seat: seat not in match.uncalled) + must
 
     @property
@@ -83,7 +85,7 @@ class Game:
 
     def events(self, seat: int | None, since: int = 0) -> list[Event]:
         """What a seat has been told after the first `since` updates; with -1, of the last move."""
-        news = [item for update in self._updates[since:] for item in update]
+        news = chain.from_iterable(self._updates[since:])
         return events_for(news, None if seat is None else self._seat(seat))
 
     def move(self, seat: int, move: Move) -> None:
@@ -91,7 +93,7 @@ class Game:
         if not isinstance(move, Move):
             raise invalid("move", f"expected one of the seat's legal moves, got {move!r}")
         news = make_move(self._match, self._seat(seat), self._match.turn, move)
-        if isinstance(self._match.decision, RoundOver):
+        if type(self._match.decision) is RoundOver:
             news += next_round(self._match)
         self._updates.append(news)
 
@@ -120,6 +122,8 @@ class Game:
         return "\n".join(lines)
 
     def _seat(self, seat: int) -> int:
-        if seat not in self._seats:
-            raise invalid("seat", f"expected 0 to {self._seats[-1]}, got {seat!r}")
-        return int(seat)  # it may be one of NumPy's integers, which can't be stored
+        """Checked, and as a plain int, since one of NumPy's can't be cloned."""
+        try:
+            return self._seats[seat]
+        except (KeyError, TypeError):
+            raise invalid("seat", f"expected 0 to {self.seats - 1}, got {seat!r}") from None

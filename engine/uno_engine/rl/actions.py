@@ -1,5 +1,7 @@
 """The fixed index of actions: a number for every move that a table's rules can list."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from uno_protocol import Move, Rules
@@ -29,8 +31,17 @@ def all_actions(rules: Rules, seats: int) -> tuple[Move | None, ...]:
     )
 
 
-def as_action(move: Move, seat: int, seats: int) -> Move:
-    """A seat's legal move, as it stands in the index."""
-    if move.target is not None:
-        return replace(move, target=(move.target - seat) % seats)
-    return move if move.left is None else replace(move, left=None)
+class Numbers(dict[Move | None, int]):
+    """The action for each legal move of one seat."""
+
+    def __init__(self, actions: Sequence[Move | None], seat: int, seats: int) -> None:
+        for number, move in enumerate(actions):
+            if move and move.target:
+                move = replace(move, target=(seat + move.target) % seats)
+            self[move] = number
+
+    def __missing__(self, move: Move) -> int:
+        """A discard is the same action, however many are left to make."""
+        if move.left is None:
+            raise KeyError(move)
+        return self[replace(move, left=None)]

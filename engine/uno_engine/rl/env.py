@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from msgspec.structs import replace
 from pettingzoo import AECEnv
 
 from uno_protocol import Move, UnoError, View
@@ -15,8 +16,10 @@ from ..api.arguments import RulesLike, seed_bytes
 from ..api.game import Game
 from ..api.players import Bot
 from ..play.legal import UNO
-from .actions import all_actions, as_action
+from .actions import Numbers, all_actions
 from .observations import HIGHEST, Observer
+
+_ROW, _MASK = np.dtype(np.int16), np.dtype(np.int8)
 
 
 class UnoEnv(AECEnv):
@@ -30,6 +33,7 @@ class UnoEnv(AECEnv):
         seats: int = 2,
         *,
         bots: Mapping[int, str] | None = None,
+        count_played: bool = False,
         max_steps: int = 100_000,
         render_mode: str | None = None,
     ) -> None:
@@ -37,7 +41,7 @@ class UnoEnv(AECEnv):
         if render_mode not in (None, "ansi"):
             raise invalid("render_mode", f"expected ansi or None, got {render_mode!r}")
         self.render_mode, self._max_steps = render_mode, max_steps
-        self._levels = dict(bots or {})
+        self._levels, self._counts_played = dict(bots or {}), count_played
         self._deal(rules, seats, seed=0)  # so that a wrong argument is refused here
         rules, seats = self.game.rules, self.game.seats
         self._agents = {seat: f"player_{seat}" for seat in range(seats) if seat not in self._bots}
@@ -48,10 +52,10 @@ class UnoEnv(AECEnv):
         self._random = Random()
 
         self.actions = all_actions(rules, seats)
-        self._numbers = {action: number for number, action in enumerate(self.actions)}
-        self._observer = Observer(rules, seats)
+        self._numbers = [Numbers(self.actions, seat, seats) for seat in range(seats)]
+        self._observer = Observer(rules, seats, count_played)
         self.parts = self._observer.parts
-        self.cards, self.colors = tuple(self._observer.cards), tuple(self._observer.colors)
+        self.cards, self.colors = self._observer.cards, self._observer.colors
         self.action_spaces = {agent: spaces.Discrete(len(self.actions)) for agent in self._seats}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self._seats}
 
@@ -79,8 +83,7 @@ class UnoEnv(AECEnv):
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._steps = 0
-        self._declined: set[int] = set()  # since the last move
-        self._observer.hear(self.game.events(None))
+        self._take_note()
         self._go_on()
 
     def observe(self, agent: str) -> dict[str, Any]:
@@ -92,8 +95,11 @@ class UnoEnv(AECEnv):
                 mask[number] = 1
         else:
             view = self.game.view(seat)
-        row = np.frombuffer(self._observer.row(view, seat), np.int16)
-        return {"observation": row, "action_mask": np.frombuffer(mask, np.int8)}
+        row = self._observer.row(view, seat)
+        return {
+            "observation": np.ndarray(len(row), _ROW, row),
+            "action_mask": np.ndarray(len(mask), _MASK, mask),
+        }
 
     def step(self, action: int | None) -> None:
         """Raises UnoError for an action that the mask leaves out, and then nothing has changed."""
@@ -101,11 +107,15 @@ class UnoEnv(AECEnv):
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
+        assert self._asked
         if action is None or (number := int(action)) not in self._offered:
             allowed = sorted(self._offered)
             raise UnoError("illegal_move", f"The mask of {agent} allows {allowed}, not {action}.")
+        move = self._offered[number]
+        if len(self._asked.hand) == 2 and move and move.card:
+            move = replace(move, uno=True)
         self._steps += 1
-        self._answer(self._seats[agent], self._offered[number])
+        self._answer(self._seats[agent], move)
         self._go_on()
 
     def render(self) -> str | None:
@@ -120,38 +130,46 @@ class UnoEnv(AECEnv):
 
     def _answer(self, seat: int, move: Move | None) -> None:
         if move is None:
-            self._declined.add(seat)
+            self._to_ask.remove(seat)
         else:
             self.game.move(seat, move)
-            self._declined.clear()
+            self._take_note()
+
+    def _take_note(self) -> None:
+        """Of the deal, or of a move. An agent who still owes an UNO call makes it at once."""
+        if self._counts_played:
             self._observer.hear(self.game.events(None, since=-1))
+        self._to_ask = self.game.may_move
+        if len(self._to_ask) > 1:  # where a call is due, someone else could catch
+            for seat in self._to_ask:
+                if seat in self._agents and UNO in self.game.legal_moves(seat):
+                    self._answer(seat, UNO)
+                    return
 
     def _go_on(self) -> None:
-        """Plays the bots' moves and the agents' UNO calls, until an agent has a choice to make."""
+        """Lets the bots move, until it is an agent's step or the episode is over."""
+        while self._to_ask and (seat := self._to_ask[0]) in self._bots:
+            self._answer(seat, self._bots[seat].choose())
         self._asked: View | None = None
-        while seats := [seat for seat in self.game.may_move if seat not in self._declined]:
-            seat = seats[0]
-            view = self.game.view(seat)
-            if callers := [other for other in view.uncalled if other in self._agents]:
-                self._answer(callers[0], UNO)
-            elif seat in self._bots:
-                self._answer(seat, self._bots[seat].choose())
-            elif self._steps >= self._max_steps:
-                self.truncations = dict.fromkeys(self.agents, True)
-                return
-            else:
-                self._ask(seat, view)
-                return
+        if not self._to_ask:
+            self._end()
+        elif self._steps >= self._max_steps:
+            self.truncations = dict.fromkeys(self.agents, True)
+        else:
+            self._ask(self._to_ask[0])
+
+    def _ask(self, seat: int) -> None:
+        self.agent_selection = self._agents[seat]
+        self._asked = view = self.game.view(seat)
+        self._offered: dict[int, Move | None] = {}
+        numbers = self._numbers[seat]
+        for move in view.moves:
+            self._offered[numbers[move]] = move
+        if seat not in view.waiting:
+            self._offered[numbers[None]] = None
+
+    def _end(self) -> None:
         winners = self.game.winners
         self.rewards = {agent: 1 if seat in winners else -1 for agent, seat in self._seats.items()}
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(self.agents, True)
-
-    def _ask(self, seat: int, view: View) -> None:
-        self.agent_selection, self._asked = self._agents[seat], view
-        seats, numbers = len(view.counts), self._numbers
-        self._offered: dict[int, Move | None] = {
-            numbers[as_action(move, seat, seats)]: move for move in view.moves
-        }
-        if seat not in view.waiting:
-            self._offered[numbers[None]] = None

@@ -1,8 +1,8 @@
 """A seat's view as a row of numbers, in which seats are counted from its own."""
 
 from array import array
-from collections.abc import Iterable
-from itertools import accumulate
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import count, product
 
 from uno_protocol import Rules, View, events
 from uno_protocol.game.combining import faces_of
@@ -12,40 +12,53 @@ from ..rules import rulebook
 
 HIGHEST = 2**15 - 1
 
+Places = dict[str, dict[Hashable, int]]  # by part, and then by card, color, seat or the like
+
+
+def _places(rules: Rules, seats: Sequence[int], count_played: bool) -> Places:
+    """Where each number stands in the row of the first of these seats."""
+    cards, deck = list(faces_of(rules)), rulebook(rules).deck
+    backs = cards if deck.sides else []
+    # Trained policies rely on this order. The phases are last, so that one can be added.
+    parts: dict[str, Iterable[Hashable]] = {
+        "hand": cards,
+        "top": cards,
+        "color": deck.printing.colors,
+        "played": cards if count_played else [],
+        "counts": seats,
+        "scores": seats,
+        "waiting": seats,
+        "next": seats,
+        "uncalled": seats,
+        "discards_owed": seats,
+        "open_hands": product(seats[1:], cards),
+        "side": deck.sides,
+        "backs": product(seats, backs),
+        "draw_back": backs,
+        "direction": (1, -1),
+        "pending_draw": [None],
+        "draws_to_color": [None],
+        "draw_pile": [None],
+        "phase": PHASES,
+    }
+    place = count()
+    return {name: {key: next(place) for key in keys} for name, keys in parts.items()}
+
 
 class Observer:
-    def __init__(self, rules: Rules, seats: int) -> None:
-        self.cards = {card: at for at, card in enumerate(faces_of(rules))}
-        self.colors = {color: at for at, color in enumerate(rulebook(rules).deck.printing.colors)}
-        self._phases = {phase: at for at, phase in enumerate(PHASES)}
-        self._sides = rulebook(rules).deck.sides
-        cards, has_backs = len(self.cards), bool(self._sides)
-        # Trained policies rely on this order. The phases are last, so that one can be added.
-        sizes = {
-            "hand": cards,
-            "top": cards,
-            "color": len(self.colors),
-            "played": cards,
-            "counts": seats,
-            "scores": seats,
-            "waiting": seats,
-            "next": seats,
-            "uncalled": seats,
-            "discards_owed": seats,
-            "open_hands": (seats - 1) * cards,
-            "side": len(self._sides),
-            "backs": seats * cards if has_backs else 0,
-            "draw_back": cards if has_backs else 0,
-            "clockwise": 1,
-            "pending_draw": 1,
-            "draws_to_color": 1,
-            "draw_pile": 1,
-            "round": 1,
-            "phase": len(PHASES),
-        }
-        *starts, self.size = accumulate(sizes.values(), initial=0)
-        self._starts = dict(zip(sizes, starts, strict=True))
-        self.parts = {name: slice(at, at + sizes[name]) for name, at in self._starts.items()}
+    def __init__(self, rules: Rules, seats: int, count_played: bool) -> None:
+        self.cards, self.colors = (
+            tuple(faces_of(rules)),
+            tuple(rulebook(rules).deck.printing.colors),
+        )
+        orders = ([*range(seat, seats), *range(seat)] for seat in range(seats))
+        self._places = [_places(rules, order, count_played) for order in orders]
+        self.parts: dict[str, slice] = {}
+        self.size = 0
+        for name, places in self._places[0].items():
+            self.parts[name] = slice(self.size, self.size + len(places))
+            self.size += len(places)
+        self._played = self._places[0]["played"]
         self._blank = array("h", [0]) * self.size
         self._remembered = self._blank[:]  # each row starts from this, which has `played` filled in
 
@@ -53,48 +66,47 @@ class Observer:
         """Counts the cards that have been played or discarded since the last shuffle."""
         for event in told:
             if type(event) is events.Played:
-                self._remembered[self._starts["played"] + self.cards[event.card]] += 1
+                self._remembered[self._played[event.card]] += 1
             elif type(event) is events.Discarded:
-                self._count(self._remembered, self._starts["played"], event.cards)
-            elif type(event) in (events.RoundStarted, events.Reshuffled):
+                for card in event.cards:
+                    self._remembered[self._played[card]] += 1
+            elif type(event) is events.RoundStarted or type(event) is events.Reshuffled:
                 self._remembered = self._blank[:]
 
     def row(self, view: View, seat: int) -> "array[int]":
-        row, start, seats = self._remembered[:], self._starts, len(view.counts)
-        self._count(row, start["hand"], view.hand)
-        row[start["top"] + self.cards[view.top]] = 1
+        row, at = self._remembered[:], self._places[seat]
+        hand = at["hand"]
+        for card in view.hand:
+            row[hand[card]] += 1
+        row[at["top"][view.top]] = row[at["phase"][view.phase]] = 1
+        row[at["direction"][view.direction]] = 1
+        row[at["draw_pile"][None]] = view.draw_pile
         if view.color:
-            row[start["color"] + self.colors[view.color]] = 1
-        for other in range(seats):
-            at = (other - seat) % seats
-            row[start["counts"] + at] = view.counts[other]
-            row[start["scores"] + at] = view.scores[other]
-        for other in view.waiting:
-            row[start["waiting"] + (other - seat) % seats] = 1
+            row[at["color"][view.color]] = 1
         if view.next is not None:
-            row[start["next"] + (view.next - seat) % seats] = 1
+            row[at["next"][view.next]] = 1
+        for other, held in enumerate(view.counts):
+            row[at["counts"][other]] = held
+            row[at["scores"][other]] = view.scores[other]
+        for other in view.waiting:
+            row[at["waiting"][other]] = 1
         for other in view.uncalled:
-            row[start["uncalled"] + (other - seat) % seats] = 1
-        for other, owed in enumerate(view.discards_owed):
-            row[start["discards_owed"] + (other - seat) % seats] = owed
-        for other, hand in enumerate(view.open_hands):
-            if hand and (at := (other - seat) % seats):
-                self._count(row, start["open_hands"] + (at - 1) * len(self.cards), hand)
+            row[at["uncalled"][other]] = 1
+        if view.pending_draw or view.draws_to_color:
+            row[at["pending_draw"][None]] = view.pending_draw
+            row[at["draws_to_color"][None]] = view.draws_to_color
+        if view.discards_owed:
+            for other, owed in enumerate(view.discards_owed):
+                row[at["discards_owed"][other]] = owed
+        if view.open_hands:
+            for other, cards in enumerate(view.open_hands):
+                for card in cards if cards and other != seat else ():
+                    row[at["open_hands"][other, card]] += 1
         if view.side:
-            row[start["side"] + self._sides.index(view.side)] = 1
+            row[at["side"][view.side]] = 1
             for other, backs in enumerate(view.backs):
-                self._count(row, start["backs"] + (other - seat) % seats * len(self.cards), backs)
+                for card in backs:
+                    row[at["backs"][other, card]] += 1
             if view.draw_back:
-                row[start["draw_back"] + self.cards[view.draw_back]] = 1
-        row[start["draws_to_color"]] = view.draws_to_color
-        row[start["clockwise"]] = view.direction == 1
-        row[start["pending_draw"]] = view.pending_draw
-        row[start["draw_pile"]] = view.draw_pile
-        row[start["round"]] = min(view.round, HIGHEST)
-        row[start["phase"] + self._phases[view.phase]] = 1
+                row[at["draw_back"][view.draw_back]] = 1
         return row
-
-    def _count(self, row: "array[int]", start: int, cards: list[str]) -> None:
-        places = self.cards
-        for card in cards:
-            row[start + places[card]] += 1
