@@ -17,6 +17,7 @@ from uno_protocol.game.tables import LEVELS
 from uno_protocol.setup.flags import Parser, add_option_flags, checked, chosen_options, number
 
 from .machine import files, saved_rules
+from .machine.records import read_record
 from .model.plan import Plan, Profile
 
 
@@ -84,6 +85,8 @@ def _parser() -> Parser:
     join.add_argument("address", type=checked(parse_address), metavar="HOST[:PORT]")
     join.add_argument("--watch", action="store_true", help="Watch, without taking a seat.")
     join.add_argument("--code", type=_text(MAX_PASSCODE), help="For a table that has one.")
+    replay = command("replay", "Step through a match from `uno-server arena --record`.")
+    replay.add_argument("record", type=checked(read_record), metavar="FILE")
     command("stop", "Stop the server that `uno host` left running.")
     return parser
 
@@ -91,6 +94,8 @@ def _parser() -> Parser:
 def _plan(parser: Parser, flags: argparse.Namespace) -> Plan | None:
     if flags.command == "join":
         return Plan("join", flags.address, watch=flags.watch, code=flags.code)
+    if flags.command == "replay":
+        return Plan("replay", record=flags.record)
     if flags.command in ("host", "solo"):
         options = chosen_options(parser, flags)
         if flags.rules:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.end_to_end.processes import UNO_SERVER, Server, Socket
+from tests.end_to_end.processes import UNO, UNO_SERVER, Server, Socket
 
 CLIENT = Path(__file__).parents[2] / "client"
 MANUAL = (CLIENT / "BOTS.md").read_text(encoding="utf-8")
@@ -53,10 +53,12 @@ def test_the_commands_of_the_arena_and_the_league():
         _, *words = shlex.split(line.replace("python ", f"{Path(sys.executable).as_posix()} "))
         if words[0] in ("arena", "league"):
             command = [*UNO_SERVER, *words, "--target=0", f"-n{10 if '--record' in words else 1}"]
+        elif words[0] == "replay":
+            command = [*UNO, *words]
         else:
             continue
-        done = subprocess.run(command, capture_output=True, text=True, input="", timeout=120)
+        done = subprocess.run(command, capture_output=True, text=True, input="quit\n", timeout=120)
         assert (done.returncode, "forfeited" in done.stdout) == (0, False), done
         assert "eager" in done.stdout or "Ada" in done.stdout
         ran += 1
-    assert ran >= 4
+    assert ran >= 5

@@ -26,6 +26,7 @@ from ..presenter.presenter import Presenter
 from ..presenter.words import join_command
 from .joining import enter
 from .quiet_link import watch_link
+from .replaying import show_record
 from .table_defaults import RuleKeeper
 
 _GOODBYE_SECONDS = 2
@@ -51,6 +52,9 @@ class Front(Protocol):
 
 async def run(front: Front, plan: Plan | None) -> str | None:
     """Gives any parting words. A plan from the command line that fails raises its error."""
+    if plan and plan.record:
+        await show_record(plan.record, front.attend)
+        return None
     problem = None
     while chosen := plan or await front.choose(problem):
         try:

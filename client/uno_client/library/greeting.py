@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from uno_protocol import UnoError
 from uno_protocol.base.address import Address
 from uno_protocol.messages import Info, Welcome
@@ -51,9 +49,9 @@ async def _say_hello(
         if login in tried:
             continue
         tried.add(login)
-        hello = Hello(list(VERSIONS), login.name, password, login.token, features)
+        hello = Hello(list(VERSIONS), login.name, password, login.token, features, keyring.program)
         try:
-            welcome = await wire.ask(replace(hello, program=keyring.program), _HELLO_SECONDS)
+            welcome = await wire.ask(hello, _HELLO_SECONDS)
         except UnoError as error:
             if error.code != "name_taken":
                 raise

@@ -71,6 +71,8 @@ def take(
             session.server_stopping = message.code == "stopping"
             if message.code in ("not_saving", "saving"):
                 session.warning = "Not being saved" if message.code == "not_saving" else None
+        case m.Offers():
+            session.offers = message.offers
         case m.Tables():
             session.tables = message
         case m.Matches():
@@ -96,7 +98,7 @@ def _lose(session: Session, news: Reconnecting) -> None:
 
 def _welcome(session: Session, welcome: m.Welcome) -> None:
     """Someone at a table stays `offline` until the table, and any match's update, have come."""
-    session.name = welcome.name
+    session.name, session.offers = welcome.name, []
     if session.describes:
         session.send(r.Describe())
     else:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from uno_protocol.base.address import Address
+from uno_protocol.messages import Record
 from uno_protocol.setup.options import Value
 
 # At our tables, a bot soon plays for someone whose connection is lost.
@@ -12,7 +13,7 @@ USUAL_GRACE: dict[str, Value] = {"grace_seconds": 10_000}
 
 @dataclass(frozen=True)
 class Plan:
-    role: Literal["join", "host", "solo"]
+    role: Literal["join", "host", "solo", "replay"]
     address: Address | None = None
     port: int | None = None
     bots: int | None = None
@@ -22,6 +23,7 @@ class Plan:
     table_name: str | None = None
     seats: int | None = None
     code: str | None = None
+    record: Record | None = None  # to replay
 
 
 @dataclass

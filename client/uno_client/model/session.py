@@ -12,7 +12,7 @@ from uno_protocol import requests as r
 from uno_protocol.base.address import Address
 from uno_protocol.game.descriptions import DESCRIBE
 from uno_protocol.game.rules import MIN_SEATS
-from uno_protocol.game.tables import MatchInfo, Standing, TableInfo
+from uno_protocol.game.tables import MatchInfo, OfferInfo, Standing, TableInfo
 from uno_protocol.setup.options import Value, changed
 
 from .board import Board, Replay
@@ -27,7 +27,7 @@ class Session:
     ) -> None:
         self.address = address
         self.info = info
-        self.role = role  # how this client came: join, host or solo
+        self.role = role  # how this client came: join, host, solo or replay
         self.name = ""
         self.only_watching = False
         self.offline: str | None = None  # why, until what is known is current again
@@ -37,6 +37,7 @@ class Session:
         self.server_stopping = False
         self.news: list[News] = []  # until it is taken
         self.tables: m.Tables | None = None
+        self.offers: list[OfferInfo] = []  # programs that an owner can invite
         self.description = m.Description([], {})  # empty until it has come
         self.here: m.Table | None = None  # the newest push about this player's table
         self.here_received = 0.0

@@ -52,6 +52,9 @@ def _bots(session: Session) -> Iterator[Action]:
         for level in sorted(LEVELS, key=lambda level: level != USUAL_LEVEL):
             label = f"Add {'an' if level == 'easy' else 'a'} {level} bot"
             yield Action(f"bot {level}", label, r.AddBot(level), _LEVEL_HELP[level])
+        for offer in session.offers:
+            label = f"Add {offer.name}, a program"
+            yield Action(f"invite {offer.name}", label, r.Invite(offer.name), offer.help)
 
 
 def _table(session: Session, table: TableInfo) -> Iterator[Action]:

@@ -8,7 +8,7 @@ from ..presenter.words import QUIET
 from .canvas import styles
 from .canvas.screen import Area, Screen
 from .canvas.text import width, wrap
-from .screens import home, pages, waiting_room
+from .screens import history, home, pages, waiting_room
 from .screens.lobby import lobby
 from .screens.match import match_screen
 from .state import Ui
@@ -40,7 +40,9 @@ def render(ui: Ui, columns: int, rows: int) -> Screen:
 
 def _session_screen(ui: Ui, screen: Screen, presenter: Presenter) -> None:
     session = presenter.session
-    if session.table is None:
+    if session.role == "replay":
+        history.replay_screen(ui, screen)
+    elif session.table is None:
         lobby(ui, screen, presenter)
     elif session.in_match:
         if session.board:

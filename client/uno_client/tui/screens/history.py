@@ -94,7 +94,7 @@ def _matches(ui: Ui, screen: Screen) -> None:
 
     def replay(match: int) -> None:
         presenter.send(r.GetMatch(match))
-        ui.open(_replay)
+        ui.open(replay_screen)
 
     listing = []
     for match in session.matches or []:
@@ -110,7 +110,7 @@ def _matches(ui: Ui, screen: Screen) -> None:
     screen.say("No match has been finished here yet." if session.matches == [] else "")
 
 
-def _replay(ui: Ui, screen: Screen) -> None:
+def replay_screen(ui: Ui, screen: Screen) -> None:
     presenter = ui.presenter
     assert presenter
     screen.title = "Replay"

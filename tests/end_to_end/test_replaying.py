@@ -1,0 +1,49 @@
+"""`uno replay`, on what the arena has recorded."""
+
+import json
+import subprocess
+
+import pytest
+
+from tests.end_to_end.processes import UNO, UNO_SERVER, Terminal
+from uno_client.machine.records import read_record
+
+
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("games")
+    flags = ["-n1", "--target=0", "--seed=1", f"--record={folder}"]
+    subprocess.run([*UNO_SERVER, "arena", "Ada=normal", "Bo=easy", *flags], check=True)
+    return folder / "match-1.json"
+
+
+def test_it_steps_through_a_match_on_the_table_screen_and_esc_quits(start, recorded):
+    terminal = start(Terminal, "replay", str(recorded))
+    terminal.expect("Move 1 of")
+    terminal.press("\r")
+    terminal.expect("Move 2 of")
+    assert all(words in terminal.text for words in ("Ada", "Bo", "to move:"))
+    terminal.press("\x1b")
+    assert terminal.finish() == 0
+
+
+def test_it_steps_through_a_match_in_plain_lines(recorded):
+    command = [*UNO, "replay", str(recorded)]
+    said = subprocess.check_output(command, input="\n\n4\n", text=True, timeout=60)
+    assert said.count("Top card") == said.count("Ada's hand") == 3
+
+
+def test_a_file_that_is_no_match_is_refused_with_the_reason(recorded, tmp_path):
+    short = json.loads(recorded.read_text())
+    short["match"]["names"].pop()
+    for text, why in {
+        recorded.read_text()[:999]: "not a match",
+        "[]": "not a match",
+        '{"type": "pong"}': "not a match",
+        json.dumps(short): "damaged",
+    }.items():
+        (tmp_path / "file").write_text(text)
+        with pytest.raises(ValueError, match=why):
+            read_record(str(tmp_path / "file"))
+    with pytest.raises(ValueError, match="can't read"):
+        read_record(str(tmp_path / "gone"))
