@@ -1,6 +1,7 @@
 """The real server on memory streams, and a client that speaks plain maps as an outsider would."""
 
 import itertools
+import json
 import threading
 from contextlib import asynccontextmanager, closing
 from types import SimpleNamespace
@@ -8,7 +9,10 @@ from unittest.mock import patch
 
 import msgpack
 import trio
+import wsproto
 from trio.testing import MemoryReceiveStream, wait_all_tasks_blocked
+from wsproto import events as ws
+from wsproto.frame_protocol import FrameProtocol
 
 from tests.engine.table import arrange
 from uno_server.config.settings import Settings
@@ -123,10 +127,13 @@ class Client:
         self.link.inbound.put_data(data)
         await wait_all_tasks_blocked()
 
+    def wrap(self, request):
+        return framed(request)
+
     async def ask(self, type, **fields):
         """The reply, or None if none has come."""
         number = next(self._ids)
-        await self.write(framed({"type": type, "id": number, **fields}))
+        await self.write(self.wrap({"type": type, "id": number, **fields}))
         return next((m for m in reversed(self.inbox) if m.get("re") == number), None)
 
     async def do(self, type, **fields):
@@ -164,6 +171,39 @@ class Client:
     @property
     def view(self):
         return self.last("update")["view"]
+
+
+class WebClient(Client):
+    """The same over a WebSocket. Its `upgrade` must be written first."""
+
+    def __init__(self, server, address="127.0.0.1", *, subprotocol=None):
+        self.socket = wsproto.WSConnection(wsproto.ConnectionType.CLIENT)
+        self.subprotocol, self.pongs, self.close_code = subprotocol, 0, None
+        offered = [subprotocol] if subprotocol else []
+        self.upgrade = self.socket.send(ws.Request("127.0.0.1:7108", "/ws", subprotocols=offered))
+        self._frames = FrameProtocol(client=True, extensions=[])  # needs no answer to the upgrade
+        super().__init__(server, address)
+
+    def wrap(self, request):
+        message = msgpack.packb(request) if self.subprotocol else json.dumps(request)
+        return self.message(message)
+
+    def message(self, data, *, last=True):
+        return bytes(self._frames.send_data(data, last))
+
+    def _receive(self, data):
+        self.socket.receive_data(data)
+        for event in self.socket.events():
+            if isinstance(event, ws.Message):
+                assert isinstance(event.data, str) != bool(self.subprotocol)
+                self._buffer += event.data if self.subprotocol else event.data.encode()
+                if event.message_finished:
+                    read = msgpack.unpackb if self.subprotocol else json.loads
+                    self.inbox.append(read(self._buffer))
+                    self._buffer = bytearray()
+            elif isinstance(event, ws.CloseConnection):
+                self.close_code = event.code
+            self.pongs += isinstance(event, ws.Pong)
 
 
 class Site:

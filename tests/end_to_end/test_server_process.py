@@ -103,7 +103,7 @@ def test_running_out_of_file_descriptors_is_survived(start, tmp_path):
 
 
 def test_an_error_that_closes_arrives_although_more_was_being_sent(start, tmp_path):
-    client = start(Socket, start(Server, tmp_path / "data"))
+    client = start(Socket, start(Server, tmp_path / "data", "--no-web"))
     client.socket.sendall(b"POST / HTTP/1.1\r\n\r\n" + b"x" * 100_000)
     assert "HTTP" in client.last("error")["message"]
     assert client.socket.recv(1) == b""

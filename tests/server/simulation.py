@@ -22,7 +22,7 @@ import trio
 from trio.testing import MockClock
 
 from tests.engine.randomly import random_rules
-from tests.harness import Client, SlowStore, framed, threads_in_step, wall
+from tests.harness import Client, SlowStore, WebClient, threads_in_step, wall
 from uno_engine.match import allowed_seats, max_seats
 from uno_protocol.events import Flipped, KnockedOut
 from uno_protocol.game.cards import CARDS
@@ -61,7 +61,7 @@ class Person:
         self.token = self.client = self.table_id = None
         self.told = []  # every update, from every connection
         self.rounds = []  # the replies to get_round, each with the seat that it was for
-        self.features = self.random.choice([[], ["describe"]])
+        self.features = self.random.choice([[], ["describe"], ["describe", "sleeps"]])
         self.accepted = Counter()
         self.sent = {}
 
@@ -73,8 +73,16 @@ class Person:
         if self.client:
             self.client.link.close()
 
+    def connect(self):
+        """By TCP, or by a WebSocket with JSON or with msgpack."""
+        if self.random.random() < 0.5:
+            return Client(self.world.server)
+        client = WebClient(self.world.server, subprotocol=self.random.choice([None, "uno.msgpack"]))
+        client.link.inbound.put_data(client.upgrade)
+        return client
+
     async def visit(self):
-        self.client = client = Client(self.world.server)
+        self.client = client = self.connect()
         table = update = None
         await self.send(
             type="hello", versions=[1], name=self.name, token=self.token, features=self.features
@@ -233,7 +241,7 @@ class Person:
             )
 
     async def send(self, **request):
-        data, link = framed(request), self.client.link
+        data, link = self.client.wrap(request), self.client.link
         while data and not link.closed:
             size = self.random.choice([len(data), len(data), self.random.randint(1, len(data))])
             link.inbound.put_data(data[:size])

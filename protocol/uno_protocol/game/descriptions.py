@@ -11,6 +11,9 @@ from .cards import Color, Side
 DESCRIBE = "describe"
 DECLINE = "decline"
 OFFERS = "offers"
+WEB = "web"  # the server's port also serves the page, and a WebSocket
+SLEEPS = "sleeps"  # the client's device drops its connection whenever its screen goes dark
+DISPLAY = "display"  # the client is a screen on the wall, and not a person
 
 
 class CardInfo(Struct, frozen=True, omit_defaults=True):

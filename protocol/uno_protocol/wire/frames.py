@@ -15,7 +15,7 @@ MAX_DEPTH = 16
 Map = dict[str, Any]
 
 _HOW = "A frame is a 4-byte big-endian length, then one msgpack map."
-_HTTP = (b"GET ", b"POST", b"HEAD", b"PUT ", b"OPTI", b"DELE", b"PATC", b"CONN", b"PRI ", b"HTTP")
+HTTP_STARTS = (b"GET ", b"POST", b"HEAD", b"PUT ", b"OPTI", b"DELE", b"PATC", b"CONN", b"PRI ")
 LENGTH = struct.Struct(">I")
 _SMALL = 256
 
@@ -59,7 +59,7 @@ class FrameReader:
             return f"{too_long} Is it little-endian? {_HOW}"
         if header.lstrip()[:1] in (b"{", b"["):
             return f"This looks like JSON. {_HOW}"
-        if header in _HTTP:
+        if header in (*HTTP_STARTS, b"HTTP"):
             return f"This looks like HTTP, but UNO runs on plain TCP. {_HOW}"
         if header.startswith(b"\x16\x03"):
             return f"This looks like TLS, but UNO runs on plain TCP. {_HOW}"

@@ -30,6 +30,8 @@ _HELP = {
     "data_dir": ("D", "The folder for the database."),
     "name": ("NAME", "What players see in their list of games. By default, the machine's name."),
     "password": ("W", "Ask players for this. UNO_PASSWORD keeps it out of the process list."),
+    "allow_origin": ("ORIGIN", "Let pages from here connect too. May be repeated."),
+    "allow_host": ("NAME", "Let browsers use this name for the server. May be repeated."),
     "max_connections": ("N", "1000 by default."),
     "exit_when_idle": ("SECONDS", "Stop once nobody has been connected for this long."),
 }
@@ -44,9 +46,11 @@ def _parser() -> Parser:
     )
     for key, (metavar, text) in _HELP.items():
         flag, parse = f"--{key.replace('_', '-')}", checked(loading.SERVER_KEYS[key])
-        parser.add_argument(flag, type=parse, metavar=metavar, help=text)
+        action = "extend" if key in loading.LIST_KEYS else "store"
+        parser.add_argument(flag, action=action, type=parse, metavar=metavar, help=text)
     add = parser.add_argument
     add("--no-discovery", dest="discovery", action="store_false", help="Don't announce the server.")
+    add("--no-web", dest="web", action="store_false", help="Don't serve the page to browsers.")
     add("--trace", action="store_true", help="Log every frame as JSON. It shows everyone's hand.")
     add("--config", type=Path, metavar="F", help="A TOML file of settings. Flags win over it.")
     add("--check-config", action="store_true", help="Print the settings in force, and stop.")

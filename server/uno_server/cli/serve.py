@@ -48,6 +48,10 @@ def _listen(settings: Settings) -> list[socket.socket]:
         raise ConfigError(problem) from None
 
 
+def _own_name(bound: str) -> str:
+    return "localhost" if bound in ("0.0.0.0", "::") else bound
+
+
 async def _serve(settings: Settings, store: Store, listeners: list[socket.socket]) -> None:
     bound = [listener.getsockname()[0] for listener in listeners]
     port = listeners[0].getsockname()[1]
@@ -59,6 +63,9 @@ async def _serve(settings: Settings, store: Store, listeners: list[socket.socket
 
         def set_addresses(addresses: list[str]) -> None:
             server.addresses = addresses
+            if settings.web:
+                where = addresses[0] if addresses else Address(_own_name(bound[0]), port)
+                log.info("In a browser: http://%s/ (and /tv for a big screen)", where)
 
         async with open_server(settings, store) as server, trio.open_nursery() as nursery:
             nursery.start_soon(stop_on_signal, server)

@@ -12,6 +12,7 @@ FRAME_SECONDS = 15
 CONNECTIONS_PER_ADDRESS = 100
 MIN_TABLES = 1000
 SPECTATORS = 100
+DISPLAYS = 10
 OFFERS = 20
 TABLES_PER_PAGE = 200
 QUEUED_BYTES = 2 * 1024 * 1024
@@ -20,6 +21,7 @@ PASSWORD_QUEUE = 10
 
 GRACE_SECONDS = 15  # outside a match, for someone who has disconnected
 RESTART_GRACE_SECONDS = 120  # the same, from a restart
+SLEEP_SECONDS = 600  # the same, for a client that said that it sleeps
 UNLIMITED_TURN_SECONDS = 60  # for a disconnected player, where the clock has no limit
 VOTE_SECONDS = 30
 AGREE_SECONDS = 30  # once someone has asked to start

@@ -21,6 +21,7 @@ from uno_protocol.setup.lenient_toml import CONTROL_CHARACTER, read_toml
 from uno_protocol.setup.options import OPTIONS, Value, changed, parse_bool, parse_int, parse_seconds
 
 from .settings import Settings
+from .web_names import parse_hosts, parse_origins
 
 
 class ConfigError(Exception):
@@ -46,10 +47,14 @@ SERVER_KEYS: dict[str, Callable[[str], object]] = {
     "data_dir": _parse_folder,
     "password": str,
     "discovery": parse_bool,
+    "web": parse_bool,
+    "allow_origin": parse_origins,
+    "allow_host": parse_hosts,
     "max_connections": lambda text: parse_int(text, 1, 1_000_000),
     "exit_when_idle": lambda text: parse_seconds(text) / 1000,
     "trace": parse_bool,
 }
+LIST_KEYS = ("allow_origin", "allow_host")
 
 _LOST_BACKSLASH = re.compile(r"[A-Za-z]:[^\x00-\x7f]")  # as TOML reads "D:\uface"
 _BACKSLASH_ADVICE = "If you typed a backslash, put the value in 'single quotes'"
@@ -102,6 +107,8 @@ def _read(file: Path) -> tuple[dict[str, object], dict[str, Value]]:
 def _server_text(key: str, value: object) -> str:
     if key == "password" and not isinstance(value, str):
         raise ValueError("expected text; put it in quotes")
+    if key in LIST_KEYS and isinstance(value, list):
+        value = " ".join(map(one_value, value))
     text = one_value(value)
     if CONTROL_CHARACTER.search(text):
         raise ValueError(f"expected no tab or other control character. {_BACKSLASH_ADVICE}")

@@ -1,6 +1,7 @@
 """What a server is told at its start."""
 
 import socket
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -21,6 +22,9 @@ class Settings:
     port: int = DEFAULT_PORT
     password: str = field(default="", repr=False)
     discovery: bool = True
+    web: bool = True  # answer HTTP and WebSocket too
+    allow_origin: Sequence[str] = ()
+    allow_host: Sequence[str] = ()
     max_connections: int = 1000
     exit_when_idle: float = 0
     trace: bool = False

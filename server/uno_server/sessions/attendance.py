@@ -36,6 +36,10 @@ class Attendance:
         self._idle = Alarm(nursery, self._check_idle)
         self._time_idleness()
 
+    def people(self) -> list[Player]:
+        """All who are connected, but for displays."""
+        return [player for player in self.players if not player.is_display]
+
     def announce(self, notice: Notice) -> None:
         for connection in self.players.values():
             self._outbox.send(connection, notice)
@@ -66,13 +70,15 @@ class Attendance:
         log.info("%s disconnected.", player.name)
         if table := self._lobby.table_of(player):
             presence.disconnected(table, player)
-        self._time_idleness()
+        if not player.is_display:
+            self._time_idleness()
 
     def _time_idleness(self) -> None:
-        if self._idle_seconds and not self.players:
+        """Each leaving puts it off, so it rings that long after the last."""
+        if self._idle_seconds:
             self._idle.set(trio.current_time() + self._idle_seconds)
 
     async def _check_idle(self) -> None:
-        if not self.players:
+        if not self.people():
             log.info("Nobody has used the server for %g s.", self._idle_seconds)
             self._on_idle()

@@ -4,7 +4,7 @@ from uno_engine.views import events_for
 from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.base.errors import not_allowed
-from uno_protocol.game.descriptions import DESCRIBE
+from uno_protocol.game.descriptions import DESCRIBE, DISPLAY, SLEEPS
 from uno_protocol.wording import worded_events
 
 from ..config import limits
@@ -29,6 +29,9 @@ async def hello(caller: Caller, request: r.Hello) -> m.Welcome:
     resumed, token = player is not None, request.token or ""
     if player is None:
         player, token = lobby.register(request.name, program=request.program)
+    if not player.table_id:  # nobody changes sides at a table
+        player.is_display = DISPLAY in request.features
+    player.sleeps = SLEEPS in request.features
     caller.player, caller.connection.describes = player, DESCRIBE in request.features
     version = max(set(request.versions) & set(r.VERSIONS))
     return m.Welcome(version, player.name, token, resumed, player.table_id)
@@ -52,6 +55,8 @@ def list_tables(who: Known, request: r.ListTables) -> m.Tables:
 def create_table(who: Known, request: r.CreateTable) -> None:
     if who.player.table_id:
         raise not_allowed(_AT_A_TABLE)
+    if who.player.is_display:
+        raise not_allowed("A display can't own a table.")
     settings, lobby = who.services.settings, who.services.lobby
     rules, clock = request.rules or settings.rules, request.clock or settings.clock
     table = lobby.create(who.player, request.name, rules, clock)

@@ -12,14 +12,15 @@ from contextlib import asynccontextmanager
 import trio
 
 from uno_protocol import UnoError
-from uno_protocol.game.descriptions import DECLINE, DESCRIBE, OFFERS
+from uno_protocol.game.descriptions import DECLINE, DESCRIBE, DISPLAY, OFFERS, SLEEPS, WEB
 from uno_protocol.messages import Info, Notice
 from uno_protocol.requests import VERSIONS
 
 from ..config import limits
 from ..config.settings import Settings
-from ..net.connection import Connection
+from ..net.connection import BROKEN, Connection
 from ..net.link import Link
+from ..net.web.entrance import Entrance
 from ..outbox import Outbox
 from ..storage.store import Store
 from ..tables.alarm import Alarm
@@ -33,6 +34,7 @@ log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 600
 _FAREWELL_SECONDS = 2
+_GLANCE_SECONDS = 0.25  # to tell whether someone who is turned away speaks HTTP
 
 
 @asynccontextmanager
@@ -83,6 +85,7 @@ class Server:
         self._services = Services(
             settings, store, self.outbox, self.lobby, self.attendance, gate, self.info, self.stop
         )
+        self._web = Entrance(settings) if settings.web else None
         self._connections: Counter[str] = Counter()
         self._numbered = 0
         self._next_warning_at = -math.inf
@@ -93,7 +96,7 @@ class Server:
             log.info("Tables restored: %d.", len(loaded.tables))
 
     def info(self) -> Info:
-        present = self.attendance.players
+        present = self.attendance.people()
         tables = set(filter(None, map(self.lobby.table_of, present)))
         return Info(
             server_id=self.id,
@@ -104,7 +107,7 @@ class Server:
             addresses=self.addresses,
             seated=sum(seat is not None for table in tables for seat in table.audience.values()),
             matches=sum(table.live is not None for table in tables),
-            features=[DESCRIBE, DECLINE, OFFERS],
+            features=[DESCRIBE, DECLINE, OFFERS, SLEEPS, DISPLAY, *[WEB] * self.settings.web],
             host=self.settings.hosted_by or None,
         )
 
@@ -125,9 +128,10 @@ class Server:
         try:
             if refusal := self._refusal(address):
                 self.warn_full(refusal)
-                session.refuse(UnoError("server_full", refusal))
+                if await self._admit(connection, _GLANCE_SECONDS, refusal) is not None:
+                    session.refuse(UnoError("server_full", refusal))
             else:
-                await self._run_counted(session, address)
+                await self._run_counted(session, connection)
             with trio.move_on_after(_FAREWELL_SECONDS):
                 await self.outbox.flush()
                 await connection.finish()
@@ -136,10 +140,21 @@ class Server:
         finally:
             link.close()
 
-    async def _run_counted(self, session: Session, address: str) -> None:
+    async def _admit(
+        self, connection: Connection, seconds: float, full: str | None
+    ) -> bytes | None:
+        """What a session should read first; None if it needs none."""
+        try:
+            return await self._web.admit(connection, seconds, full) if self._web else b""
+        except BROKEN:
+            return None
+
+    async def _run_counted(self, session: Session, connection: Connection) -> None:
+        address = connection.address
         self._connections[address] += 1
         try:
-            await session.run()
+            if (received := await self._admit(connection, limits.HELLO_SECONDS, None)) is not None:
+                await session.run(received)
         finally:
             self._connections[address] -= 1
             if not self._connections[address]:

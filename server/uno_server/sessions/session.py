@@ -34,11 +34,12 @@ class Session:
         self._own_turn = Turn()
         self._deadline = trio.current_time() + limits.HELLO_SECONDS  # then, for a frame's end
 
-    async def run(self) -> None:
-        """Returns when the client has gone, or has been given an error that closes."""
+    async def run(self, received: bytes) -> None:
+        """Goes on from what was `received` before it. Returns when the client has gone, or has been
+        given an error that closes."""
         try:
             with self._connection.reading:
-                await self._read()
+                await self._read(received)
         except UnoError as error:
             self.refuse(error)
         except BROKEN:
@@ -48,9 +49,10 @@ class Session:
         if player := self._caller.player:
             self._services.attendance.disconnect(player, self._connection)
 
-    async def _read(self) -> None:
+    async def _read(self, received: bytes) -> None:
         reader = FrameReader(MAX_CLIENT_FRAME)
-        while data := await self._receive():
+        while data := received or await self._receive():
+            received = b""
             is_new_frame = not reader.in_frame
             for frame in reader.feed(data):
                 if self._connection.ending:

@@ -8,7 +8,7 @@ from uno_protocol.base.text import name_key
 from uno_protocol.game.tables import SeatInfo, TableInfo
 from uno_protocol.wording.summary import summary
 
-from ..storage.documents import TableState
+from ..storage.documents import Seat, TableState
 
 _BOTS = ("Bolt", "Cog", "Dynamo", "Gizmo", "Pixel", "Rivet", "Servo", "Tinker", "Volt", "Widget")
 
@@ -19,7 +19,9 @@ def free_bot_name(state: TableState) -> str:
     return next(name for name in names if name_key(name) not in taken)
 
 
-def table_info(state: TableState, is_connected: Callable[[int], bool]) -> TableInfo:
+def table_info(
+    state: TableState, is_connected: Callable[[int], bool], awaited: list[Seat]
+) -> TableInfo:
     skipping = state.live.skipping_break if state.live else []
     return TableInfo(
         id=state.id,
@@ -33,7 +35,7 @@ def table_info(state: TableState, is_connected: Callable[[int], bool]) -> TableI
             SeatInfo(
                 s.name,
                 bool(s.level),
-                s.ready,
+                s not in awaited,
                 is_connected(i),
                 s.away,
                 s.level,

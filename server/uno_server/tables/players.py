@@ -5,6 +5,8 @@ import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+import trio
+
 from uno_protocol.base.text import name_key
 
 from ..config import limits
@@ -21,6 +23,16 @@ class Player:
     program: bool
     connection: Connection | None = None
     table_id: int | None = None
+    sleeps: bool = False  # as its latest `hello` said
+    is_display: bool = False
+
+    @property
+    def is_asleep(self) -> bool:
+        return self.sleeps and not self.connection
+
+    def held_until(self, seconds: float) -> float:
+        """Until when their place is held, if anyone's would be for so long."""
+        return trio.current_time() + (limits.SLEEP_SECONDS if self.sleeps else seconds)
 
 
 def digest(secret: str) -> bytes:

@@ -19,7 +19,7 @@ from ..config import limits
 from ..net.connection import Connection
 from ..outbox import Outbox, Turn
 from ..storage.batch import RecordedUpdate
-from ..storage.documents import LiveState, RecordEntry, TableState
+from ..storage.documents import LiveState, RecordEntry, Seat, TableState
 from . import dialects
 from .alarm import Alarm
 from .descriptions import table_info
@@ -51,6 +51,7 @@ class Table:
         self.turn = Turn()
         self.alarm = Alarm(services.nursery, partial(services.on_alarm, self))
         self.people: dict[str, Player] = {}  # seated or watching; with none, the table is closed
+        self.displays: set[Player] = set()
         self.audience: dict[Connection, int | None] = {}  # with their seats
         self.held_until: dict[str, float] = {}  # the places of those who are disconnected
         self.starts_by: float | None = None  # once someone has asked to start
@@ -86,8 +87,12 @@ class Table:
 
     def hold_places(self, seconds: float) -> None:
         """For all who are disconnected."""
-        until = trio.current_time() + seconds
-        self.held_until = {name: until for name, p in self.people.items() if not p.connection}
+        gone = (player for player in self.people.values() if not player.connection)
+        self.held_until = {player.name: player.held_until(seconds) for player in gone}
+
+    def awaited(self) -> list[Seat]:
+        """Those who must agree before a match can start. Nobody waits for a sleeping phone."""
+        return [s for s in self.state.seats if not (s.ready or self.people[s.name].is_asleep)]
 
     # Its match.
 
@@ -121,7 +126,7 @@ class Table:
     def start_due(self) -> float:
         if self.starts_by is None:
             return math.inf
-        return -math.inf if all(seat.ready for seat in self.state.seats) else self.starts_by
+        return self.starts_by if self.awaited() else -math.inf
 
     def warn_to_agree(self, player: Player) -> None:
         if self.starts_by is not None and player.connection:
@@ -144,7 +149,7 @@ class Table:
     # Storing and sending.
 
     def info(self) -> TableInfo:
-        self._info = self._info or table_info(self.state, self.is_connected)
+        self._info = self._info or table_info(self.state, self.is_connected, self.awaited())
         return self._info
 
     def changed(self) -> None:
@@ -154,8 +159,8 @@ class Table:
         self._info = None
         seats = {seat.name: index for index, seat in enumerate(self.state.seats) if not seat.level}
         self.audience = {
-            player.connection: seats.get(name)
-            for name, player in self.people.items()
+            player.connection: seats.get(player.name)
+            for player in (*self.people.values(), *self.displays)
             if player.connection
         }
         self.save()

@@ -92,7 +92,7 @@ async def test_a_frame_must_be_finished_in_time_however_it_trickles(site):
 async def test_connections_are_limited_in_all(autojump_clock):
     async with running(max_connections=2) as site:
         first, _, third = site.connect(), site.connect(), site.connect()
-        await wait(0)
+        await wait(0.5)
         refused = [c for c in (first, _, third) if c.inbox]
         assert [(c.inbox[0]["code"], c.link.ended) for c in refused] == [("server_full", True)]
         for client in (first, _, third):
@@ -103,7 +103,7 @@ async def test_connections_are_limited_in_all(autojump_clock):
 @pytest.mark.parametrize(("address", "refused"), [("192.0.2.1", 1), ("127.0.0.1", 0), ("::1", 0)])
 async def test_connections_are_limited_per_address_except_on_loopback(site, address, refused):
     clients = [site.connect(address) for _ in range(limits.CONNECTIONS_PER_ADDRESS + 1)]
-    await wait(0)
+    await wait(0.5)
     assert sum(bool(client.inbox) for client in clients) == refused
 
 

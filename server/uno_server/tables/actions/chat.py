@@ -21,5 +21,7 @@ def react(table: Table, player: Player, key: str) -> None:
 
 
 def _refuse_if_muted(table: Table, player: Player) -> None:
+    if player.is_display:
+        raise not_allowed("A display only shows the table.")
     if name_key(player.name) in map(name_key, table.state.muted):
         raise not_allowed(f"You are muted at this table. {table.state.owner} can undo that.")

@@ -13,19 +13,24 @@ from ..descriptions import free_bot_name
 from ..match import latecomers, results
 from ..players import Player
 from ..table import Table
-from . import play
+from . import displays, play
 
 log = logging.getLogger(__name__)
 
 
 def arrived(table: Table, player: Player) -> None:
     """Someone has joined, or has their connection back."""
+    if player.is_display:
+        displays.show(table, player)
+        return
     # Places are held for longer after a restart, but only until the first person is back.
-    soon = trio.current_time() + limits.GRACE_SECONDS
     table.held_until.pop(player.name, None)
-    table.held_until = {name: min(until, soon) for name, until in table.held_until.items()}
+    table.held_until = {
+        name: min(until, table.people[name].held_until(limits.GRACE_SECONDS))
+        for name, until in table.held_until.items()
+    }
     table.run_clocks()
-    was_unattended = not table.audience
+    was_unattended = len(table.audience) == len(table.displays)
     if table.live and was_unattended:
         table.live.clocks.afresh()
     if (seat := table.seat_of(player)) is not None and table.state.seats[seat].covered:
@@ -40,7 +45,10 @@ def arrived(table: Table, player: Player) -> None:
 
 
 def disconnected(table: Table, player: Player) -> None:
-    table.held_until[player.name] = trio.current_time() + limits.GRACE_SECONDS
+    if player.is_display:
+        displays.stop_showing(table, player)
+        return
+    table.held_until[player.name] = player.held_until(limits.GRACE_SECONDS)
     if table.live and (seat := table.seat_of(player)) is not None:
         table.live.clocks.lose(seat)
     table.run_clocks()
@@ -70,6 +78,9 @@ def walk_out(table: Table, player: Player) -> None:
 
 
 def leave(table: Table, player: Player) -> None:
+    if player.is_display:
+        displays.stop_showing(table, player)
+        return
     state, seat = table.state, table.seat_of(player)
     log.info("%s left %s.", player.name, table)
     if seat is None:
@@ -109,7 +120,7 @@ def tell_removed(table: Table, player: Player, why: str) -> None:
 
 
 def close(table: Table) -> None:
-    for player in table.people.values():
+    for player in (*table.people.values(), *table.displays):
         tell_removed(table, player, "The server closed your table.")
         player.table_id = None
     changes = table.outbox.changes()
@@ -117,6 +128,7 @@ def close(table: Table) -> None:
     if table.live:
         changes.abandoned.append(table.live.state.record)
     table.people, table.audience, table.held_until, table.live = {}, {}, {}, None
+    table.displays.clear()
     table.alarm.close()
     table.services.on_change(table)
     log.info("Closed %s.", table)

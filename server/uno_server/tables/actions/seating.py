@@ -13,7 +13,7 @@ from ..descriptions import free_bot_name, most_seats
 from ..match import latecomers
 from ..players import Player
 from ..table import Table
-from . import presence
+from . import displays, presence
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +28,9 @@ def check_entry(state: TableState, name: str, passcode: str | None) -> None:
 
 
 def join(table: Table, player: Player, *, spectate: bool, next_round: bool = False) -> None:
+    if player.is_display:
+        displays.show(table, player)
+        return
     state, newcomer = table.state, Seat(player.name, program=player.program)
     is_late = next_round and not spectate and state.live is not None
     if not (spectate or is_late):

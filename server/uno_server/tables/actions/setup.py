@@ -47,7 +47,7 @@ def start(table: Table, player: Player, revision: int | None, *, wait: bool = Fa
         raise UnoError("not_ready", "A match takes two. Wait for someone, or add a bot.")
     if problem := seat_problem(state.rules, len(state.seats)):
         raise UnoError("not_ready", f"{problem} Wait for someone, or add a bot.")
-    missing = [seat.name for seat in state.seats if not seat.ready and seat.name != player.name]
+    missing = [seat.name for seat in table.awaited() if seat.name != player.name]
     if missing and not wait:
         raise UnoError("not_ready", f"Still waiting for {listed(missing)} to agree.")
     if (seat := table.seat_of(player)) is not None:
@@ -69,7 +69,7 @@ def start_if_due(table: Table) -> None:
     if trio.current_time() < table.start_due():
         return
     table.starts_by = None
-    absent = [seat for seat in state.seats if not seat.ready]
+    absent = table.awaited()
     for seat in absent:
         state.spectators.append(seat.name)
         if state.rules.teams:
@@ -89,6 +89,9 @@ def start_if_due(table: Table) -> None:
 def _begin(table: Table) -> None:
     state = table.state
     table.starts_by = state.result = None
+    for seat in state.seats:
+        if seat.level is None and table.people[seat.name].is_asleep:
+            seat.ready = seat.away = seat.covered = True
     match, news = new_match(state.rules, len(state.seats), table.services.new_seed(), state.turn)
     banks_ms = [state.clock.bank_ms] * len(state.seats)
     bots_only = not any(seat.is_human for seat in state.seats)

@@ -1,0 +1,49 @@
+/** Starts the page, and draws the screen that the state calls for. */
+
+import { connect, wake } from "./link/session.js";
+import { isTv, onChange, redraw, state } from "./model/state.js";
+import { alertOfTurn } from "./parts/alerts.js";
+import { h, patch } from "./parts/dom.js";
+import { animate } from "./parts/motion.js";
+import { toast } from "./parts/widgets.js";
+import { door } from "./screens/door.js";
+import { lobby } from "./screens/lobby.js";
+import { match } from "./screens/match.js";
+import { tv } from "./screens/tv.js";
+import { waitingRoom } from "./screens/waiting.js";
+import { openSheet } from "./sheets/index.js";
+
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+function screen() {
+  if (state.stage !== "in") return door();
+  if (isTv) return tv();
+  if (state.match) return match(state.match);
+  return state.push ? waitingRoom(state.push) : lobby();
+}
+
+function draw() {
+  const focused = document.activeElement;
+  const sheet = state.stage === "in" && openSheet();
+  const isCut = state.stage === "in" && !state.online;
+  patch(app, [
+    screen(),
+    sheet || toast(),
+    isCut && h("p.offline", { role: "alert" }, "The connection is lost. Trying again…"),
+  ]);
+  if (focused && !focused.isConnected && document.activeElement === document.body) {
+    const home = app.querySelector("dialog h2") ?? app.querySelector(".hand [tabindex='0']");
+    /** @type {HTMLElement | null} */ (home ?? app.querySelector("h1"))?.focus();
+  }
+  alertOfTurn();
+  animate(state.unanimated.splice(0));
+}
+
+onChange(draw);
+addEventListener("resize", redraw);
+addEventListener("online", wake);
+addEventListener("pageshow", wake);
+document.addEventListener("visibilitychange", () => document.hidden || wake());
+setInterval(() => state.push && redraw(), 500); // for the clocks
+redraw();
+connect();

@@ -1,0 +1,58 @@
+/** Chat, at a table or in the lobby, and quick reactions. */
+
+import { send } from "../link/requests.js";
+import { state } from "../model/state.js";
+import { h } from "../parts/dom.js";
+import { button, closeSheet, form, submit } from "../parts/widgets.js";
+
+/** @import { Content } from "./menu.js" */
+
+/** @returns {Content} */
+export function chat() {
+  const say = async (
+    /** @type {Record<string, string>} */ { text },
+    /** @type {HTMLFormElement} */ element,
+  ) => {
+    if (await send(state.push ? "chat" : "lobby_chat", { text })) element.reset();
+  };
+  const mounted = (/** @type {Element} */ line) =>
+    queueMicrotask(() => line.closest(".body")?.scrollTo(0, 1e6));
+  const input = {
+    name: "text",
+    required: true,
+    maxlength: 300,
+    autocomplete: "off",
+    enterkeyhint: "send",
+  };
+  return [
+    state.push ? "Table chat" : "Lobby chat",
+    state.chat.length === 0 && h("p.empty", {}, "Nobody has said anything yet."),
+    h(
+      "ol.chat",
+      {},
+      state.chat.map(({ name, text }) =>
+        h(
+          "li",
+          { mounted, "data-own": name === state.name },
+          h("b", {}, name),
+          h("span", { dir: "auto" }, text),
+        ),
+      ),
+    ),
+    form(
+      say,
+      h("div.compose", {}, h("input", { ...input, "aria-label": "Your message" }), submit("Send")),
+    ),
+  ];
+}
+
+/** @returns {Content} */
+export function react() {
+  const buttons = (state.description.reactions ?? []).map(({ key, symbol, text }) =>
+    button([h("span", { "aria-hidden": true }, symbol), text], () => {
+      send("react", { reaction: key });
+      closeSheet();
+    }),
+  );
+  return ["React", h("div.reactions", {}, buttons)];
+}
