@@ -63,6 +63,12 @@ def _parser() -> Parser:
         "--seats", type=number(MIN_SEATS, MAX_SEATS), metavar="N", help="The most who can sit."
     )
     host.add_argument("--code", type=_text(MAX_PASSCODE), help="What others need to sit at it.")
+    host.add_argument("--no-web", action="store_true", help="Serve no page for phones.")
+    for flag, metavar, text in (
+        ("--allow-host", "NAME", "Let browsers use this name for the server."),
+        ("--allow-origin", "ORIGIN", "Let pages from this other site connect."),
+    ):
+        host.add_argument(flag, action="append", default=[], metavar=metavar, help=text)
     for table, fewest in (
         (host, 0),
         (command("solo", "Play against bots, at once."), 1),
@@ -103,7 +109,10 @@ def _plan(parser: Parser, flags: argparse.Namespace) -> Plan | None:
         plan = Plan(flags.command, None, flags.port, flags.bots, flags.level, options)
         if flags.command == "solo":
             return plan
-        return replace(plan, table_name=flags.table, seats=flags.seats, code=flags.code)
+        plan = replace(plan, table_name=flags.table, seats=flags.seats, code=flags.code)
+        web = [f"--allow-host={name}" for name in flags.allow_host]
+        web += [f"--allow-origin={origin}" for origin in flags.allow_origin]
+        return replace(plan, server_flags=(*web, *["--no-web"] * flags.no_web))
     return None
 
 

@@ -79,7 +79,7 @@ class _Visit:
         self._front, self._plan = front, plan
         self._password = front.profile.password
         store = {"host": "server", "solo": "solo"}.get(plan.role)
-        self._local = LocalServer(store) if store else None
+        self._local = LocalServer(store, plan.server_flags) if store else None
         self._rules = RuleKeeper()
         self._had_password = bool(self._local and self._local.needs_password)
 

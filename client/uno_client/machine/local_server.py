@@ -19,7 +19,13 @@ _STOP_SECONDS = 10
 # By store. A host's server waits a while for guests whose Wi-Fi has dropped.
 _FLAGS = {
     "server": ["--exit-when-idle=60"],
-    "solo": ["--exit-when-idle=10", "--host=127.0.0.1", "--password=", "--no-discovery"],
+    "solo": [
+        "--exit-when-idle=10",
+        "--host=127.0.0.1",
+        "--password=",
+        "--no-discovery",
+        "--no-web",
+    ],
 }
 
 
@@ -35,6 +41,7 @@ class Running(files.Saved):
     stop_key: str
     hosted_by: str = ""
     needs_password: bool = False
+    flags: tuple[str, ...] = ()
 
     @property
     def address(self) -> Address:
@@ -44,8 +51,8 @@ class Running(files.Saved):
 class LocalServer:
     """Its methods raise ConnectionError with the server's own reason."""
 
-    def __init__(self, store: str) -> None:
-        self._store = store
+    def __init__(self, store: str, flags: tuple[str, ...] = ()) -> None:
+        self._store, self._flags = store, flags
         self._folder = files.data_folder() / store
         self._note = self._folder / "running.json"
         self._running = files.load(self._note, Running)
@@ -82,13 +89,14 @@ class LocalServer:
         """Starts it as it was, unless it is up. It moves only if its port has been taken."""
         was = self._running
         assert was
+        self._flags = was.flags
         return await self.find() or await self._start([was.port, 0], password, was.hosted_by)
 
     async def _start(self, ports: list[int | None], password: str | None, by: str) -> Running:
         """On the first of these ports that is free. None is the server's own choice."""
         port, *others = ports
         key = self._running.stop_key if self._running else secrets.token_urlsafe(24)
-        flags = _FLAGS[self._store] + [f"--port={port}"] * (port is not None)
+        flags = [*_FLAGS[self._store], *self._flags] + [f"--port={port}"] * (port is not None)
         flags += [f"--data-dir={self._folder}"] * (self._store == "solo")
         environment = {"UNO_STOP_KEY": key, "UNO_PASSWORD": password or "", "UNO_HOSTED_BY": by}
         try:
@@ -102,7 +110,7 @@ class LocalServer:
         info = await probe(address, START_SECONDS)
         if info is None:
             raise ConnectionError(f"The server has started at {address}, but does not answer.")
-        self._running = Running(*address, info.server_id, key, by, info.needs_password)
+        self._running = Running(*address, info.server_id, key, by, info.needs_password, self._flags)
         files.save(self._note, self._running)
         return self._running
 

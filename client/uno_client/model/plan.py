@@ -24,6 +24,7 @@ class Plan:
     seats: int | None = None
     code: str | None = None
     record: Record | None = None  # to replay
+    server_flags: tuple[str, ...] = ()  # for a server that has to be started
 
 
 @dataclass

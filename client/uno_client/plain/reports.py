@@ -52,6 +52,8 @@ def invitation(session: Session) -> Iterator[str]:
     if line := words.join_line(session):
         also = words.also_needed(session)
         yield f"Others can join with: {line}" + f" ({also})" * bool(also)
+    if url := words.page_address(session):
+        yield f"Or on a phone, at {url}"
     if others := words.other_addresses(session):
         yield others
 

@@ -2,6 +2,7 @@
 
 from uno_protocol.base.address import DEFAULT_PORT
 from uno_protocol.base.text import counted, listed
+from uno_protocol.game.descriptions import WEB
 from uno_protocol.game.tables import USUAL_LEVEL, MatchInfo, SeatInfo, TableInfo
 from uno_protocol.messages import Info
 
@@ -80,6 +81,12 @@ def also_needed(session: Session) -> str:
 def join_line(session: Session) -> str | None:
     """The command for others to type, if other machines can reach this server."""
     return join_command(session.addresses[0]) if session.addresses else None
+
+
+def page_address(session: Session) -> str | None:
+    """What a guest opens in a browser, if the server has a page and others can reach it."""
+    has_page = WEB in session.info.features and session.addresses
+    return f"http://{session.addresses[0]}" if has_page else None
 
 
 def other_addresses(session: Session) -> str | None:

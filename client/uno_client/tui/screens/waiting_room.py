@@ -12,13 +12,14 @@ from ...presenter.presenter import Presenter
 from ...presenter.results import tally
 from ...presenter.seating import partner_actions
 from ...presenter.waiting import CLOSE_RESULT, starts_in, team_of, waiting_at
-from ...presenter.words import also_needed, join_line, other_addresses, seat_marks
+from ...presenter.words import also_needed, join_line, other_addresses, page_address, seat_marks
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..state import Ui
 from ..widgets.acting import offer_reactions, reaction
 from ..widgets.log import log, offer_chat
 from ..widgets.menu import document
+from ..widgets.qr_code import qr_beside
 from . import named_rules, pages, results, settings
 
 
@@ -29,17 +30,26 @@ def waiting_room(ui: Ui, screen: Screen, presenter: Presenter) -> None:
     screen.title = table.name
     area = screen.body.inset(1)
     roomy = area.height >= 16
+    url = page_address(session)
     if line := join_line(session):
         area = area.below(roomy)
         x = screen.put(area.x, area.y, "Others can join with:  " if area.width > 60 else "")
         x = screen.put(x, area.y, f" {line} ", styles.CHOSEN)
         screen.put(x, area.y, f"  {also_needed(session)}")
         area = area.below(1)
+        if url and area.height >= 10:
+            x = screen.put(area.x, area.y, "Or on a phone, at:     " if area.width > 60 else "")
+            screen.put(x + 1, area.y, url, styles.BOLD)
+            area = area.below(1)
         if roomy and (others := other_addresses(session)):
             screen.put(area.x, area.y, others, styles.DIM, area.width)
             area = area.below(1)
     area = area.below(roomy)
     _offer(ui, screen, presenter)
+    # In one column, the rules and the log need some rows below the seats.
+    is_stackable = area.height - len(table.seats) >= 9
+    if url:
+        area = qr_beside(ui, screen, area, url, keep=44 if is_stackable else 60)
     rules = [
         (f"Rules: {table.rules_name}", styles.BOLD),
         *((f"· {s}", "") for s in table.summary),
@@ -55,6 +65,10 @@ def waiting_room(ui: Ui, screen: Screen, presenter: Presenter) -> None:
             rules,
         )
         log(ui, screen, _seats(ui, screen, left, session).below(1), session.deck, presenter.log)
+    elif is_stackable:
+        rest = _seats(ui, screen, area, session).below(1)
+        document(ui, screen, rest.top(rest.height - 3), rules)
+        log(ui, screen, rest.below(rest.height - 3), session.deck, presenter.log)
     else:
         names = ", ".join(seat.name + " ✓" * seat.ready for seat in table.seats)
         document(ui, screen, area, [(names, ""), *rules])
