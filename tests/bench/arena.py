@@ -59,8 +59,8 @@ def entrants(runs):
     kinds = {
         "built in": (200, ["yardstick"] * 2),
         "functions": (200, ["bot0:choose"] * 2),
-        "commands": (5, [command] * 2),
-        "commands that stay": (5, [f"{command} stay"] * 2 + ["--stay"]),
+        "commands": (3, [command] * 2),
+        "commands that stay": (3, [f"{command} stay"] * 2 + ["--stay"]),
     }
     times = {kind: [] for kind in kinds}
     for _ in range(runs):

@@ -18,7 +18,7 @@ from ..private_server import PrivateServer
 from .plain_match import PlainMatch
 
 _EMPTY_SECONDS = 0.3
-_REACTION_SECONDS = 2
+_AWAY_SECONDS = 2
 
 
 class OtherTable(PlainMatch):
@@ -62,7 +62,7 @@ class Replaced(PlainMatch):
 
     async def finish(self) -> None:
         """It may exit with any status."""
-        await self.host.until(lambda: self.fault or self.exit_code is not None, _REACTION_SECONDS)
+        await self.host.until(lambda: self.fault or self.exit_code is not None, _AWAY_SECONDS)
         if self.fault:
             raise Failed(self.fault)
 
@@ -87,9 +87,9 @@ class NameTaken(PlainMatch):
         return [frame]
 
     async def _give_up(self) -> None:
-        await trio.sleep(_REACTION_SECONDS)
+        await trio.sleep(self.seconds)
         if self.player is None:
-            self.fault = f"It did not say hello with another name within {_REACTION_SECONDS} s."
+            self.fault = f"It did not say hello with another name within {self.seconds:g} s."
             self.host.wake()
 
     def rewrite_message(self, frame: Map) -> Iterable[Map]:
