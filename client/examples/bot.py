@@ -15,7 +15,7 @@ def send(**request):
     server.sendall(len(body).to_bytes(4, "big") + body)
 
 
-send(type="hello", versions=[1], name=f"Bot {server.getsockname()[1]}")
+send(type="hello", versions=[1], name=f"Bot {server.getsockname()[1]}", program=True)
 while header := incoming.read(4):
     match msgpack.unpackb(incoming.read(int.from_bytes(header, "big"))):
         case {"type": "welcome"}:

@@ -50,7 +50,8 @@ async function play(socket) {
     header.writeUInt32BE(body.length);
     socket.write(Buffer.concat([header, body]));
   };
-  const hello = () => send({ type: "hello", versions: [1], name: `Node ${randomInt(10000)}`, token });
+  const hello = () =>
+    send({ type: "hello", versions: [1], name: `Node ${randomInt(10000)}`, token, program: true });
   // More lists can arrive before a join is answered, and must not each cause another.
   let seeking = false;
   const seek = () => {
