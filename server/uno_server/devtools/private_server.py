@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
+from typing import TypeVar
 
 import trio
 
@@ -13,6 +14,15 @@ from ..sessions.server import Server, open_server
 from ..storage.store import Store
 from ..tables.actions import seating, setup
 from ..tables.table import Table
+
+T = TypeVar("T")
+
+
+class _QuickStore(Store):
+    """It is in memory, where a thread would cost more than the work that it does."""
+
+    async def run(self, work: Callable[..., T]) -> T:
+        return work(self.db)
 
 
 class PrivateServer:
@@ -51,7 +61,7 @@ class PrivateServer:
 async def open_private_server(
     rules: Rules, new_seed: Callable[[], bytes]
 ) -> AsyncIterator[PrivateServer]:
-    with closing(Store()) as store:
+    with closing(_QuickStore()) as store:
         async with (
             open_server(Settings(), store, new_seed=new_seed) as server,
             trio.open_nursery() as nursery,

@@ -30,6 +30,7 @@ from .watchdog import Watchdog
 _RACE_SECONDS = 0.25  # for a call, a catch or a jump-in, from a client that may never answer
 _EXIT_SECONDS = 0.5
 _MOST_HELD = 100
+_MOST_UNSENT = 100  # updates
 
 
 class Commands:
@@ -195,7 +196,8 @@ class CommandPlayer(ClientProcess, Player):
                 self._drop_held()
         elif isinstance(live.match.decision, RoundOver):  # unless its own alarm has dealt already
             play.publish(table, live.deal())
-        await trio.lowlevel.checkpoint()
+        if table.state.seq % _MOST_UNSENT == 0:  # they leave anyway whenever a command is awaited
+            await self.host.server.outbox.flush()
 
     def _drop_held(self) -> None:
         while self._held:
