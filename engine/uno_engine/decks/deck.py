@@ -133,7 +133,8 @@ class Deck:
         kinds = self.kinds.values()
         return {
             top.card: {
-                color: frozenset(kind.card for kind in kinds if fits(kind, top, color))
+                # Made from a set, a frozenset is half the size, and so more often in the cache.
+                color: frozenset({kind.card for kind in kinds if fits(kind, top, color)})
                 for color in ([top.color] if top.color else self.printing.colors)
             }
             for top in kinds

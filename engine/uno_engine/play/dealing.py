@@ -28,7 +28,7 @@ def draw_for_dealer(match: Match) -> int:
     attempts = count()
     while len(drawing) > 1:
         pieces = all_pieces(match)
-        shuffle(pieces, match.seed, f"dealer {next(attempts)}")
+        shuffle(pieces, match.seed, f"dealer {next(attempts)}", top=len(drawing))
         numbers = {seat: kinds[pieces.pop()].number or 0 for seat in drawing}
         match.news.append(DrewForDealer([numbers.get(seat) for seat in seats]))
         drawing = [seat for seat in drawing if numbers[seat] == max(numbers.values())]

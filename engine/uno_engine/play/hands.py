@@ -35,7 +35,7 @@ def draw(
     if cards and seat in match.uncalled:
         del match.uncalled[seat]
     drew = Drew(seat, len(cards), cards, forced, face_up)
-    match.news.append(drew if face_up else Secret(seat, drew, Drew(seat, len(cards), None, forced)))
+    match.news.append(drew if face_up else Secret(seat, drew, Drew(seat, drew.count, None, forced)))
     for hook in book.after_draw:
         hook(match, seat)
     return cards

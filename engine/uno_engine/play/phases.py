@@ -1,7 +1,8 @@
 """An entry for each sort of decision: its moves in the classic game, and what they do."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from uno_protocol.game.moves import Move
 
@@ -18,11 +19,12 @@ DRAW, PASS, ACCEPT, CHALLENGE, LAUGH = map(Move, ("draw", "pass", "accept", "cha
 GIVING_WAY = (DRAW, PASS, ACCEPT)
 
 
-class Phase(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Phase:
     name: str  # the view's `phase`
     # For a seat that is waited for, given the decision.
     moves: Callable[[Rulebook, Match, int, Any], list[Move]] = lambda *_: []
-    actions: Mapping[str, Action] = {}  # by kind, beside those of `_AT_ANY_TIME`
+    actions: Mapping[str, Action] = field(default_factory=dict)  # by kind, beside `_AT_ANY_TIME`
     # How play goes on if a penalty puts out a seat that is waited for.
     without: Callable[[Match, int], None] = lambda match, seat: pass_turn(match)
     continues_turn: bool = False  # a timeout that opens it also answers it
