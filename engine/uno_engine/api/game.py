@@ -92,9 +92,10 @@ class Game:
         """Makes one of the seat's legal moves, with or without `uno` added."""
         if not isinstance(move, Move):
             raise invalid("move", f"expected one of the seat's legal moves, got {move!r}")
-        news = make_move(self._match, self._seat(seat), self._match.turn, move)
-        if type(self._match.decision) is RoundOver:
-            news += next_round(self._match)
+        match = self._match
+        news = make_move(match, self._seat(seat), match.turn, move)
+        if type(match.decision) is RoundOver:
+            news += next_round(match)
         self._updates.append(news)
 
     def clone(self) -> "Game":

@@ -31,7 +31,8 @@ def draw_for_dealer(match: Match) -> int:
         shuffle(pieces, match.seed, f"dealer {next(attempts)}", top=len(drawing))
         numbers = {seat: kinds[pieces.pop()].number or 0 for seat in drawing}
         match.news.append(DrewForDealer([numbers.get(seat) for seat in seats]))
-        drawing = [seat for seat in drawing if numbers[seat] == max(numbers.values())]
+        highest = max(numbers.values())
+        drawing = [seat for seat in drawing if numbers[seat] == highest]
     return drawing[0]
 
 

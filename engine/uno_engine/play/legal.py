@@ -8,7 +8,7 @@ from uno_protocol.game.moves import Move
 from uno_protocol.game.rules import MAX_SEATS
 
 from ..core.order import holders
-from ..core.state import Match, Turn, waiting
+from ..core.state import Match, Turn
 from ..rules import rulebook
 from ..rules.book import Rulebook
 from .phases import DRAW, GIVING_WAY, PHASES
@@ -46,7 +46,7 @@ def legal_moves(match: Match, seat: int, with_banned: bool = False) -> list[Move
 def may_move(match: Match) -> Sequence[int]:
     """The seats whose moves are worth listing. No other has any."""
     anyone = match.uncalled or rulebook(match.rules).adds
-    return range(len(match.hands)) if anyone else waiting(match)
+    return range(len(match.hands)) if anyone else match.decision.waiting()
 
 
 def _with_added(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> list[Move]:

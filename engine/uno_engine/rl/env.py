@@ -161,12 +161,11 @@ class UnoEnv(AECEnv):
     def _ask(self, seat: int) -> None:
         self.agent_selection = self._agents[seat]
         self._asked = view = self.game.view(seat)
-        self._offered: dict[int, Move | None] = {}
         numbers = self._numbers[seat]
+        offered: dict[int, Move | None] = {} if seat in view.waiting else {numbers[None]: None}
         for move in view.moves:
-            self._offered[numbers[move]] = move
-        if seat not in view.waiting:
-            self._offered[numbers[None]] = None
+            offered[numbers[move]] = move
+        self._offered = offered
 
     def _end(self) -> None:
         winners = self.game.winners

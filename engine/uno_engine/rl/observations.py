@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import count, product
+from typing import Any
 
 from uno_protocol import Rules, View, events
 from uno_protocol.game.combining import faces_of
@@ -12,7 +13,7 @@ from ..rules import rulebook
 
 HIGHEST = 2**15 - 1
 
-Places = dict[str, dict[Hashable, int]]  # by part, and then by card, color, seat or the like
+Places = dict[str, dict[Any, int]]  # by part, and then by card, color, seat or the like
 
 
 def _places(rules: Rules, seats: Sequence[int], count_played: bool) -> Places:
@@ -85,9 +86,11 @@ class Observer:
             row[at["color"][view.color]] = 1
         if view.next is not None:
             row[at["next"][view.next]] = 1
-        for other, held in enumerate(view.counts):
-            row[at["counts"][other]] = held
-            row[at["scores"][other]] = view.scores[other]
+        for other, place in at["counts"].items():
+            row[place] = view.counts[other]
+        if any(view.scores):
+            for other, place in at["scores"].items():
+                row[place] = view.scores[other]
         for other in view.waiting:
             row[at["waiting"][other]] = 1
         for other in view.uncalled:

@@ -7,6 +7,7 @@ it only adds hooks, or sets what no other rule sets.
 import sys
 from collections.abc import Callable, Container
 from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 from uno_protocol.game.cards import Card, color_of
@@ -28,6 +29,11 @@ class Scoring(NamedTuple):
     winners: Callable[[Match, Team], list[int]]  # given the round's; nobody while the match goes on
     plays_on: bool = False  # after someone has gone out
     after_round: Callable[[Match], None] = lambda match: None  # once the scores are in
+
+
+@cache
+def _each_alone(seats: int) -> list[Team]:
+    return [[seat] for seat in range(seats)]
 
 
 def _is_aimed(kind: Kind) -> bool:
@@ -79,7 +85,7 @@ class Rulebook:
         self.reveals: list[Callable[[Match, View], View]] = []
 
         # Scoring.
-        self.teams: Callable[[int], list[Team]] = lambda seats: [[seat] for seat in range(seats)]
+        self.teams: Callable[[int], list[Team]] = _each_alone
         self.knocked_out_points = 0
 
     def amend(self, kind: Kind, **traits: Any) -> None:
