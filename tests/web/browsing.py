@@ -131,7 +131,8 @@ class Phone:
 class StagedServer:
     """The real server on a real port, in a thread."""
 
-    def __init__(self, **settings):
+    def __init__(self, seed=b"staged", **settings):
+        self._seed = seed
         self._settings = Settings(name="den", allow_host=[LAN_NAME], **settings)
         [self._listener] = listen("127.0.0.1", 0)
         self.port, ready = self._listener.getsockname()[1], threading.Event()
@@ -143,7 +144,8 @@ class StagedServer:
     async def _run(self, ready):
         self._token = trio.lowlevel.current_trio_token()
         with closing(Store()) as store:
-            async with open_server(self._settings, store) as server, trio.open_nursery() as nursery:
+            opened = open_server(self._settings, store, new_seed=lambda: self._seed)
+            async with opened as server, trio.open_nursery() as nursery:
                 self.server = server
                 nursery.start_soon(accept_forever, self._listener, server.serve, print)
                 ready.set()

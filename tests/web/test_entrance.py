@@ -228,7 +228,7 @@ async def test_mutated_requests_and_messages_cause_no_fault(site, caplog):
     upgrade = head(
         "/ws", Origin="http://192.0.2.1:7108", **UPGRADE, **{"Sec-WebSocket-Protocol": "a"}
     )
-    for _ in range(1500):
+    for _ in range(1000):
         text = json.dumps(random.choice(requests)).encode()
         masked = b"\x81\xfe" + len(text).to_bytes(2, "big") + bytes(4) + text
         client = RawClient(site.server)

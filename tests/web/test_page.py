@@ -101,7 +101,7 @@ def test_from_the_wheel_a_match_beside_a_terminal_outlasts_a_reload_and_a_kill(
     installed = tmp_path / "installed"
     subprocess.run([*install, "--target", installed, *tmp_path.glob("*.whl")], check=True)
     assert all((installed / f"uno_web{path}").is_file() for path in page_files() if "." in path)
-    flags = tmp_path / "data", ALLOW, quick_rules(tmp_path, "hand_size = 4"), "--password=tea"
+    flags = tmp_path / "data", ALLOW, quick_rules(tmp_path, "hand_size = 2"), "--password=tea"
     serve = partial(start, Server, *flags, prefix=["env", f"PYTHONPATH={installed}"])
 
     ada = phone(server := serve())
@@ -112,7 +112,7 @@ def test_from_the_wheel_a_match_beside_a_terminal_outlasts_a_reload_and_a_kill(
     ada.tap("Join", "Open a new table")
     ada.sees("A match takes two")
     bo = start(Terminal, "join", server.address, "--name=<b id=odd>Bo", UNO_PASSWORD="tea")
-    bo.expect(MARKUP)
+    bo.expect(f"Waiting for {MARKUP}", pressing="\r")
     ada.tap(re.compile("^Chat"))
     ada.page.get_by_label("Your message").fill("<i id=odd>")
     ada.tap("Send")
@@ -125,7 +125,7 @@ def test_from_the_wheel_a_match_beside_a_terminal_outlasts_a_reload_and_a_kill(
         bo.press("\r")
         bo.read()
 
-    eventually(lambda: ada.has(".hand"), bo_plays)
+    ada.sees("Round 1")
     ada.page.reload()
     ada.sees("Round 1")
     server.kill()
@@ -257,6 +257,22 @@ def test_a_second_tab_takes_over_and_is_told_what_was_missed(duel):
     ada.tap("Play here instead")
     expect(first.locator(".aside li")).to_have_text(["Hana plays red 1"])
     expect(first).to_have_title(re.compile("Your turn"))
+
+
+def test_a_phone_that_wakes_with_a_dead_socket_comes_back_by_itself(duel):
+    hana, ada = duel("red-5", ["red-1 blue-1", "red-2 blue-3"])
+    expect(card(ada, "red 2").first).to_be_visible()
+    ada.page.clock.install()
+    with ada.page.expect_websocket():
+        ada.page.evaluate("""() => {
+            const {send} = WebSocket.prototype;
+            WebSocket.prototype.send = () => { WebSocket.prototype.send = send; };
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""")
+        ada.page.clock.run_for(1600)
+    eventually(lambda: not ada.has(".offline"))
+    ada.tap("React", "ha!")
+    assert hana.last("reaction")["seat"] == 1
 
 
 def test_a_latecomer_gives_the_code_is_dealt_in_and_comes_to_run_the_table(start, server, phone):

@@ -85,8 +85,8 @@ def join_line(session: Session) -> str | None:
 
 def page_address(session: Session) -> str | None:
     """What a guest opens in a browser, if the server has a page and others can reach it."""
-    has_page = WEB in session.info.features and session.addresses
-    return f"http://{session.addresses[0]}" if has_page else None
+    info = session.info
+    return f"http://{info.addresses[0]}" if WEB in info.features and info.addresses else None
 
 
 def other_addresses(session: Session) -> str | None:

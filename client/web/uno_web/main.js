@@ -15,11 +15,23 @@ import { openSheet } from "./sheets/index.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
+/** What had the focus before a sheet opened. @type {Element | null} */
+let opener = null;
+
 function screen() {
   if (state.stage !== "in") return door();
   if (isTv) return tv();
   if (state.match) return match(state.match);
   return state.push ? waitingRoom(state.push) : lobby();
+}
+
+/** What had the focus is gone, and someone on a keyboard must not have to start from the top. */
+function refocus() {
+  const [sheet, card, title] = ["dialog h2", ".hand [tabindex='0']", "h1"].map((selector) =>
+    app.querySelector(selector),
+  );
+  const home = [sheet, opener, card, title].find((element) => element?.isConnected);
+  if (home instanceof HTMLElement) home.focus();
 }
 
 function draw() {
@@ -31,10 +43,9 @@ function draw() {
     sheet || toast(),
     isCut && h("p.offline", { role: "alert" }, "The connection is lost. Trying again…"),
   ]);
-  if (focused && !focused.isConnected && document.activeElement === document.body) {
-    const home = app.querySelector("dialog h2") ?? app.querySelector(".hand [tabindex='0']");
-    /** @type {HTMLElement | null} */ (home ?? app.querySelector("h1"))?.focus();
-  }
+  if (sheet && !focused?.closest("dialog")) opener = focused;
+  if (focused && !focused.isConnected && document.activeElement === document.body) refocus();
+  if (!sheet) opener = null;
   alertOfTurn();
   animate(state.unanimated.splice(0));
 }

@@ -15,6 +15,7 @@ from ...presenter.waiting import CLOSE_RESULT, starts_in, team_of, waiting_at
 from ...presenter.words import also_needed, join_line, other_addresses, page_address, seat_marks
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
+from ..canvas.text import wrap
 from ..state import Ui
 from ..widgets.acting import offer_reactions, reaction
 from ..widgets.log import log, offer_chat
@@ -67,8 +68,10 @@ def waiting_room(ui: Ui, screen: Screen, presenter: Presenter) -> None:
         log(ui, screen, _seats(ui, screen, left, session).below(1), session.deck, presenter.log)
     elif is_stackable:
         rest = _seats(ui, screen, area, session).below(1)
-        document(ui, screen, rest.top(rest.height - 3), rules)
-        log(ui, screen, rest.below(rest.height - 3), session.deck, presenter.log)
+        lines = sum(len(wrap(text, rest.width - 2, "  ")) for text, _ in rules)
+        rows = min(lines + 1, rest.height - 3)
+        document(ui, screen, rest.top(rows), rules)
+        log(ui, screen, rest.below(rows), session.deck, presenter.log)
     else:
         names = ", ".join(seat.name + " ✓" * seat.ready for seat in table.seats)
         document(ui, screen, area, [(names, ""), *rules])

@@ -39,7 +39,7 @@ export function knock(name, password) {
 }
 
 function onLost() {
-  set({ online: false });
+  set({ online: false, problem: state.problem || "The server does not answer. Trying again…" });
   retry = setTimeout(reconnect, RETRY_MS[Math.min(failures++, RETRY_MS.length - 1)]);
 }
 

@@ -14,7 +14,7 @@
 /** @typedef {{name: string, text: string}} Line */
 /** @typedef {{kind: string, name?: string, table?: Table, spectate?: boolean}} Sheet */
 
-export const isTv = /\/tv\/?$/.test(location.pathname);
+export const isTv = location.pathname === "/tv";
 
 export const state = {
   /** @type {"connecting" | "asking" | "elsewhere" | "in"} */

@@ -81,7 +81,7 @@ function cardButtons({ push, update: { view } }, choice) {
     const target = moves.length > 1 && push.table.seats[move.target ?? -1]?.name;
     return h(
       "button.button.primary.for-card",
-      { ...props, "aria-label": move.label },
+      { ...props, "aria-label": move.label, "data-target": Boolean(target) },
       target || move.label,
     );
   });

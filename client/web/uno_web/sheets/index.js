@@ -1,6 +1,6 @@
 /** Sheets slide over a screen, one at a time. Each is a function that gives a title and a body. */
 
-import { state } from "../model/state.js";
+import { mustMove, state } from "../model/state.js";
 import { h } from "../parts/dom.js";
 import { closeSheet, iconButton, toast } from "../parts/widgets.js";
 import { leaderboard, log, rules, scores } from "./looking-up.js";
@@ -34,6 +34,7 @@ export function openSheet() {
   if (kind !== "settings") discardDraft();
   const content = ANYWHERE[kind]?.() ?? (state.push && AT_A_TABLE[kind]?.(state.push));
   if (!content) return null;
+  const isMyTurn = state.match && mustMove(state.match.update.view);
   const [title, ...body] = content;
   return h(
     "dialog.sheet",
@@ -50,6 +51,7 @@ export function openSheet() {
       "header",
       {},
       h("h2", { id: "sheet-title", tabindex: -1 }, title),
+      h("p.nudge", { role: "status" }, isMyTurn && "Your turn"),
       iconButton("close", "Close", closeSheet),
     ),
     h("div.body", { tabindex: 0, role: "group", "aria-label": title }, ...body),

@@ -29,7 +29,7 @@ export function chat() {
     state.chat.length === 0 && h("p.empty", {}, "Nobody has said anything yet."),
     h(
       "ol.chat",
-      {},
+      { "aria-live": "polite" },
       state.chat.map(({ name, text }) =>
         h(
           "li",

@@ -58,7 +58,7 @@ class Entrance:
         path, _, query = request.target.decode("latin-1").partition("?")
         if path == "/qr.svg" and self._origins.is_our_address(query):
             return qr_code(query)
-        if file := page_files().get(path.rstrip("/") or "/"):
+        if file := page_files().get(path):
             return file
         raise Refusal(404, "There is no such page. The game is at /, and the big screen at /tv.")
 
