@@ -43,6 +43,7 @@ def _parser() -> Parser:
     add("--plain", action="store_true", help="Line by line, for screen readers and pipes.")
     add("--password", help="The server's password; or set UNO_PASSWORD.")
     add("--bell", action=argparse.BooleanOptionalAction, help="Bell and window title on your turn.")
+    add("--motion", action=argparse.BooleanOptionalAction, help="Cards move across the table.")
     add("--manual-uno", action="store_true", help="Enter does not call UNO along with a card.")
     parser = Parser(
         prog="uno",
@@ -117,7 +118,9 @@ def _plan(parser: Parser, flags: argparse.Namespace) -> Plan | None:
 
 
 def _profile(flags: argparse.Namespace) -> Profile:
-    if given := {key: getattr(flags, key) for key in ("name", "bell") if hasattr(flags, key)}:
+    if given := {
+        key: getattr(flags, key) for key in ("name", "bell", "motion") if hasattr(flags, key)
+    }:
         files.save_preferences(**given)
     saved = files.load_preferences()
     names = [given.get("name", ""), saved.name]
@@ -126,7 +129,8 @@ def _profile(flags: argparse.Namespace) -> Profile:
     name = next((name for name in names if name.strip() and printable(name) == name), "Player")
     password = getattr(flags, "password", None) or os.environ.get("UNO_PASSWORD") or None
     bell, manual_uno = given.get("bell", saved.bell), hasattr(flags, "manual_uno")
-    return Profile(name, bell, manual_uno, password, name_is_given="name" in given)
+    motion = given.get("motion", saved.motion)
+    return Profile(name, bell, manual_uno, password, name_is_given="name" in given, motion=motion)
 
 
 def _run(parser: Parser, flags: argparse.Namespace) -> str | None:

@@ -21,6 +21,7 @@ S = TypeVar("S", bound=Saved)
 class Preferences(Saved):
     name: str = ""
     bell: bool = True
+    motion: bool = True
 
 
 def data_folder() -> Path:

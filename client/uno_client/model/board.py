@@ -19,7 +19,18 @@ class Board:
     clock: Clock | None = None  # None in a replay
     received: float = 0
     stopped: bool = False
-    opens_turn: bool = True  # false if the update before it had the same `turn`
+    before: View | None = None  # that of the update before it
+    is_hurried: bool = False  # it came on that one's heels
+
+    @property
+    def opens_turn(self) -> bool:
+        return self.before is None or self.before.turn != self.view.turn
+
+    def faces(self, seat: int) -> list[str]:
+        """What can be seen of a seat's cards: an open hand, or else their other sides."""
+        view = self.view
+        hand = view.open_hands[seat] if view.open_hands else None
+        return self.deck.in_order(hand or (view.backs[seat] if view.backs else []))
 
     @property
     def view(self) -> View:

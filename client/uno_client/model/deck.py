@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from uno_protocol.game.descriptions import CardInfo, ColorInfo
+from uno_protocol.game.descriptions import CardInfo, ColorInfo, SideInfo
 
 _NO_COLOR_LETTER = "W"
 
@@ -14,6 +14,7 @@ _NO_COLOR_LETTER = "W"
 class Deck:
     cards: dict[str, CardInfo] = field(default_factory=dict)
     colors: dict[str, ColorInfo] = field(default_factory=dict)
+    sides: dict[str, SideInfo] = field(default_factory=dict)
 
     def card(self, card: str) -> CardInfo:
         """One that was not described goes by its name on the wire."""
@@ -36,6 +37,17 @@ class Deck:
     def letter(self, card: str) -> str:
         color = self.color_of(card)
         return self.color(color).letter if color else _NO_COLOR_LETTER
+
+    def palette(self, side: str | None) -> list[str]:
+        """The colors that a wild card stands for on this side."""
+        return self.sides[side].colors if side in self.sides else list(self.colors)
+
+    def back_of(self, side: str | None) -> str | None:
+        return self.sides[side].back if side in self.sides else None
+
+    @cached_property
+    def rgbs(self) -> tuple[tuple[str, str], ...]:
+        return tuple((color, info.rgb) for color, info in self.colors.items())
 
     def in_order(self, cards: Iterable[str]) -> list[str]:
         return sorted(cards, key=lambda card: (self.card(card).order, card))

@@ -17,6 +17,8 @@ from .news import CaughtUp, LeftTable, TableChanged, VoteChanged
 from .plan import USUAL_GRACE
 from .session import Session
 
+_HURRIED_SECONDS = 0.15
+
 
 def take(
     session: Session, message: m.Message | Reconnecting, now: float, *, quietly: bool = False
@@ -134,7 +136,7 @@ def _table(session: Session, push: m.Table, *, quietly: bool) -> None:
     if session.here and not quietly:
         session.news.append(TableChanged(session.here, push, session.description))
     session.here = push
-    if (deck := Deck(push.cards, push.colors)) != session.deck:
+    if (deck := Deck(push.cards, push.colors, push.sides)) != session.deck:
         session.deck = deck
     if not session.in_match:
         session.offline = None
@@ -168,9 +170,17 @@ def _update(session: Session, update: m.Update, now: float) -> None:
     if table is None or len(table.seats) != len(update.view.counts):
         return  # it came before its table
     session.offline = None
-    opens_turn = before is None or before.turn != update.view.turn
+    is_hurried = bool(session.board and now - session.board.received < _HURRIED_SECONDS)
     session.board = Board(
-        table.seats, update, session.deck, session.teams, table.clock, now, table.paused, opens_turn
+        table.seats,
+        update,
+        session.deck,
+        session.teams,
+        table.clock,
+        now,
+        table.paused,
+        before,
+        is_hurried,
     )
     session.news.append(session.board)
     if session.missed.finds_gap_before(update) and session.describes:
@@ -183,14 +193,16 @@ def _update(session: Session, update: m.Update, now: float) -> None:
         elif isinstance(event, e.Drew) and event.cards:
             session.fresh_cards = event.cards
         elif isinstance(event, e.HandShown):
-            session.challenge = event, update.events
-        elif isinstance(event, e.RoundStarted | e.Swapped | e.Rotated | e.HandsShuffled):
+            session.challenge = event
+        elif isinstance(
+            event, e.RoundStarted | e.Swapped | e.Rotated | e.HandsShuffled | e.Flipped
+        ):
             session.challenge, session.fresh_cards = None, []
 
 
 def _record(session: Session, record: m.Record) -> None:
     if record.page == 0:
-        deck = Deck(record.cards, record.colors)
+        deck = Deck(record.cards, record.colors, record.sides)
         session.replay = Replay(record.match, deck, record.teams) if record.updates else None
         if not record.updates:
             session.problem = "No moves of that match are kept."

@@ -34,6 +34,7 @@ class Profile:
     manual_uno: bool = False
     password: str | None = None
     name_is_given: bool = False  # in this run, and not merely remembered
+    motion: bool = True
 
 
 # How a visit ends: back to the list of games; quit; quit and drop a solo match; quit and stop the

@@ -50,8 +50,8 @@ class Session:
         self.accusation_received = 0.0
         self.has_accused = False  # in this round
         self.rest_until = 0.0  # after being rate limited
-        # The hand that a challenge showed, and all its events, until this player's next move.
-        self.challenge: tuple[e.HandShown, list[e.Event]] | None = None
+        # The hand that a challenge showed, until this player's next move.
+        self.challenge: e.HandShown | None = None
         self.fresh_cards: list[str] = []  # just drawn
         self.covered_color: str | None = None  # in force before the top card was played
         self.wants_to_start = False

@@ -1,7 +1,6 @@
 """What happened: the server's sentences for events, and ours for what changes at a table."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import dropwhile
 
 from uno_protocol import events as e
 from uno_protocol.base.text import listed
@@ -9,18 +8,10 @@ from uno_protocol.game.tables import TableInfo
 from uno_protocol.messages import Accusation, Description, Table
 
 from .settings import settings_of
-from .words import sentence
 
 
 def narrate(events: Sequence[e.Event]) -> list[str]:
     return [event.text for event in events if event.text]
-
-
-def after_showing(events: Sequence[e.Event]) -> str:
-    """What came of the hand that was shown among these events."""
-    from_then = dropwhile(lambda event: not isinstance(event, e.HandShown | e.Challenged), events)
-    told = [event for event in from_then if isinstance(event, e.Challenged | e.Drew)]
-    return " ".join(map(sentence, narrate(told)))
 
 
 def accusation_line(

@@ -8,10 +8,12 @@ from uno_protocol import Move
 from uno_protocol.requests import Request, Say, SayInLobby
 from uno_protocol.setup.options import Value, changed
 
+from ..model.board import Board
 from ..model.news import LeftTable
 from ..model.session import Session
 from .actions import Action, Ask, CloseReplay, CloseResult, Pick, Proceed, StepReplay
 from .changes import Changes, Line, Topic, facts, lines_of, urgent
+from .happenings import Deed, Headline, deeds_after, headline
 from .settings import Setting, settings_of
 from .turn import Turn, open_question, turn_of
 
@@ -30,6 +32,9 @@ class Presenter:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.log: deque[Line] = deque(maxlen=_SCROLLBACK)  # of this table
+        self.unseen = 0  # of its lines, those that have come since this player's last move
+        self.deeds: dict[int, Deed] = {}  # each seat's last
+        self.headline: Headline | None = None  # the latest
         self.uno_is_ready = False  # to be called with the next card
         self._draft: _Draft | None = None
         self._unsent: dict[str, Value] = {}  # settings that are still being adjusted
@@ -44,8 +49,13 @@ class Presenter:
         for news in session.take_news():
             if isinstance(news, LeftTable):
                 self.log.clear()
+                self.deeds, self.headline = {}, None
+            elif isinstance(news, Board):
+                self.deeds = deeds_after(self.deeds, news.update.events)
+                self.headline = headline(news) or self.headline
             told = lines_of(news)
             self.log.extend(line for line in told if line.is_for_log)
+            self.unseen += sum(line.is_for_log for line in told)
             lines += told
         before, self._facts = self._facts, facts(session)
         topics = {topic for topic, value in self._facts.items() if value != before.get(topic)}
@@ -109,7 +119,7 @@ class Presenter:
             self._draft = _Draft(session.board.view.turn, moves, uno)
         elif not session.moving:
             session.move(first, uno=uno or self.uno_is_ready)
-            self._draft = None
+            self._draft, self.headline, self.unseen = None, None, 0
             self.uno_is_ready &= first.kind != "play"
 
     def take_card_back(self) -> None:

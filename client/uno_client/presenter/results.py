@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from uno_protocol import requests as r
-from uno_protocol.base.text import listed
+from uno_protocol.base.text import counted, listed
 from uno_protocol.game.tables import MatchInfo, Result
 
 from ..model.board import Board, Replay
@@ -86,6 +86,31 @@ def ranking(board: Board) -> list[int]:
 def note(board: Board, seat: int) -> str:
     """The server's word or two for a seat, such as whose partner it is."""
     return board.view.notes[seat] if board.view.notes else ""
+
+
+def hand_sum(board: Board, seat: int) -> str:
+    """What the cards that are left in a hand count: `9 + 20 = 29`."""
+    values = _values(board, seat)
+    terms = " + ".join(map(str, values))
+    return f"{terms} = {sum(values)}" if len(values) > 1 else terms
+
+
+def round_sum(board: Board) -> str:
+    """How the hands make up what the round's winner gained, where they do."""
+    view = board.view
+    gainers = [seat for seat in ranking(board) if view.points and view.points[seat]]
+    totals = [sum(_values(board, seat)) for seat in ranking(board) if seat not in gainers]
+    if not gainers or not 0 < sum(totals) <= view.points[gainers[0]]:
+        return ""
+    gain, names = view.points[gainers[0]], listed(board.names[seat] for seat in gainers)
+    terms = [str(total) for total in totals if total]
+    terms += [f"a bonus of {gain - sum(totals)}"] * (gain > sum(totals))
+    return f"{' + '.join(terms)} = " * (len(terms) > 1) + f"{counted(gain, 'point')} for {names}"
+
+
+def _values(board: Board, seat: int) -> list[int]:
+    hand = board.view.open_hands[seat] if board.view.open_hands else None
+    return [board.deck.card(card).points for card in board.deck.in_order(hand or [])]
 
 
 def scores(board: Board) -> str:

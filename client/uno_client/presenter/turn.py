@@ -86,9 +86,17 @@ def turn_of(session: Session, board: Board, narrowed: Sequence[Move]) -> Turn:
         suggested=suggested,
         question=question,
         fresh_cards=[view.drawn] if view.drawn else session.fresh_cards,
-        uno_is_near=len(view.hand) == 2,
+        uno_is_near=view.uno_is_near,
         reminder=_reminder(board, others, session.covered_color),
     )
+
+
+def about_card(board: Board, card: str) -> str:
+    """What it does or, if it can't be played in this decision, why not."""
+    name = board.deck.name(card)
+    if reason := board.view.reasons.get(card):
+        return sentence(f"{name} can't be played. {reason}")
+    return sentence(f"{name}: {board.deck.card(card).help}".removesuffix(": "))
 
 
 def open_question(moves: Sequence[Move]) -> Literal["color", "target"] | None:

@@ -7,6 +7,7 @@ from uno_protocol.game.tables import USUAL_LEVEL, MatchInfo, SeatInfo, TableInfo
 from uno_protocol.messages import Info
 
 from ..library.unreachable import LOCAL_NETWORK, needs_local_network_permission
+from ..model.deck import Deck
 from ..model.session import Session
 
 QUIET = "The server is not answering. Check your Wi-Fi; your seat is kept."
@@ -18,6 +19,16 @@ def sentence(text: str) -> str:
 
 def in_mid_sentence(text: str) -> str:
     return text[:1].lower() + text[1:]
+
+
+def card_guide(deck: Deck) -> list[str]:
+    """A line for each kind of card. Those that do the same share one."""
+    kinds: dict[str, dict[str, None]] = {}
+    for card in deck.in_order(deck.cards):
+        info, name = deck.card(card), deck.face_name(card)
+        symbol = f" ({info.symbol})" if info.symbol not in name else ""
+        kinds.setdefault(info.help, {})[name + symbol] = None
+    return [f"{', '.join(names)}: {help}" for help, names in kinds.items()]
 
 
 # Tables and matches.

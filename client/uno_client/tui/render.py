@@ -17,7 +17,7 @@ SMALLEST = (36, 10)
 
 
 def render(ui: Ui, columns: int, rows: int) -> Screen:
-    screen = Screen(columns, rows, unicode=ui.unicode)
+    screen = Screen(columns, rows, unicode=ui.unicode, is_rich=ui.is_rich)
     if columns < SMALLEST[0] or rows < SMALLEST[1]:
         words = f"This window is too small. UNO needs {SMALLEST[0]}x{SMALLEST[1]}."
         screen.paragraph(Area(0, 0, columns, rows), words)

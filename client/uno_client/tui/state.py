@@ -31,6 +31,7 @@ class Ui:
     profile: Profile
     finish: Callable[[Plan | Exit], None]  # answers whatever the front end is waiting for
     unicode: bool = True
+    is_rich: bool = False  # the terminal has 256 colors
     now: float = 0
     busy: str | None = None  # what is being waited for, before there is a session
     games: list[Game] = field(default_factory=list)

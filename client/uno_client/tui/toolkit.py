@@ -27,6 +27,7 @@ from prompt_toolkit.layout import (
 )
 from prompt_toolkit.layout.processors import BeforeInput, ConditionalProcessor, PasswordProcessor
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
 from ..app.completion import Completing
@@ -79,6 +80,7 @@ class Toolkit(UIControl):
             max_render_postpone_time=None,
             terminal_size_polling_interval=None if hasattr(signal, "SIGWINCH") else 0.5,
         )
+        ui.is_rich = self.app.color_depth in (ColorDepth.DEPTH_8_BIT, ColorDepth.DEPTH_24_BIT)
         self.app.ttimeoutlen = 0.05  # so that Esc acts at once
 
     def _layout(self) -> FloatContainer:

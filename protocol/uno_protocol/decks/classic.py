@@ -10,15 +10,15 @@ COLORS = {
 }
 
 COLORED = numbers(range(10)) | {
-    "skip": Face("Skip", "Skip", "Sk", 20, "The next player loses the turn."),
-    "reverse": Face("Reverse", "Rev", "Rv", 20, "Play turns round."),
+    "skip": Face("Skip", "Skip", "Sk", 20, "The next player loses the turn.", icon="⊘"),
+    "reverse": Face("Reverse", "Rev", "Rv", 20, "Play turns round.", icon="⇄"),
     "draw2": Face(
         "Draw Two", "+2", "+2", 20, "The next player draws two and loses the turn.", draws=2
     ),
 }
 
 WILD = {
-    "wild": Face("Wild", "Wild", "", 50, "Fits on anything. You pick the color."),
+    "wild": Face("Wild", "Wild", "", 50, "Fits on anything. You pick the color.", icon="❖"),
     "wild-draw4": Face(
         "Wild Draw Four",
         "+4",

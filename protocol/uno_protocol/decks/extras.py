@@ -8,7 +8,12 @@ WILD_CUSTOM = ("wild-custom1", "wild-custom2", "wild-custom3")
 
 EXTRAS = {
     WILD_SWAP: Face(
-        "Wild Swap Hands", "Swap", "Sw", 40, "You pick the color, and a player to trade hands with."
+        "Wild Swap Hands",
+        "Swap",
+        "Sw",
+        40,
+        "You pick the color, and a player to trade hands with.",
+        icon="↔",
     ),
     **{
         card: Face(f"Wild Custom {n}", f"C{n}", f"C{n}", 40, "You pick the color.")
@@ -20,5 +25,6 @@ EXTRAS = {
         "Mx",
         40,
         "You pick the color. All hands are shuffled together and dealt out again.",
+        icon="✕",
     ),
 }

@@ -14,7 +14,7 @@ DARK_COLORS = {
 _NUMBERS = numbers(range(1, 10))
 _ON_BOTH_SIDES = {
     "reverse": classic.COLORED["reverse"],
-    "flip": Face("Flip", "Flip", "Fl", 20, "Every hand and both piles turn over."),
+    "flip": Face("Flip", "Flip", "Fl", 20, "Every hand and both piles turn over.", icon="↯"),
 }
 
 LIGHT = {
@@ -27,7 +27,7 @@ LIGHT = {
 }
 DARK = {
     **_NUMBERS,
-    "skip_all": Face("Skip Everyone", "Again", "Ag", 30, "You go again."),
+    "skip_all": Face("Skip Everyone", "Again", "Ag", 30, "You go again.", icon="↻"),
     "draw5": Face(
         "Draw Five", "+5", "+5", 20, "The next player draws five and loses the turn.", draws=5
     ),

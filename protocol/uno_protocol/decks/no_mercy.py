@@ -14,9 +14,14 @@ COLORED = classic.COLORED | {
         "Draw Four", "+4", "+4", 20, "The next player draws four and loses the turn.", draws=4
     ),
     "discard_all": Face(
-        "Discard All", "All", "Al", 20, "You also discard all your other cards of its color."
+        "Discard All",
+        "All",
+        "Al",
+        20,
+        "You also discard all your other cards of its color.",
+        icon="≡",
     ),
-    "skip_all": Face("Skip Everyone", "Again", "Ag", 20, "You go again."),
+    "skip_all": Face("Skip Everyone", "Again", "Ag", 20, "You go again.", icon="↻"),
 }
 
 WILD = {
@@ -28,6 +33,7 @@ WILD = {
         "You pick the color. Play turns round, and whoever is then next draws four and loses the "
         "turn. Between two players, that is you.",
         draws=4,
+        icon="⇄4",
     ),
     "wild-draw6": _wild_draw(6, "six", "+6"),
     "wild-draw10": _wild_draw(10, "ten", "10"),
@@ -38,6 +44,7 @@ WILD = {
         50,
         "The next player picks the color, turns up cards until it comes, keeps them all, and "
         "loses the turn.",
+        icon="◎",
     ),
 }
 

@@ -22,6 +22,7 @@ class Face(NamedTuple):
     number: int | None = None
     draws: int = 0  # what a draw card is worth
     bluffable: bool = False  # it is honest only from a hand without the color in force
+    icon: str = ""  # a picture for a symbol that is a word
 
 
 class Side(NamedTuple):

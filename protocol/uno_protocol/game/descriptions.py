@@ -26,6 +26,7 @@ class CardInfo(Struct, frozen=True, omit_defaults=True):
     color: Annotated[Color, doc("Left out for a wild card.")] | None = None
     short: Annotated[str, doc("The symbol in 2 characters, or fewer, for small cards.")] = ""
     order: Annotated[int, doc("Sort a hand by this, lowest first.")] = 0
+    icon: Annotated[str, doc("Where the symbol is a word: 1 or 2 characters that picture it.")] = ""
 
 
 class ColorInfo(Struct, frozen=True, omit_defaults=True):

@@ -67,6 +67,12 @@ class View(Struct, frozen=True, omit_defaults=True, gc=False):
         list[str], doc("With `describe`, by seat: a word or two to show there, or an empty string.")
     ] = []
     ranking: Annotated[list[int], doc("With `describe`: every seat, the leader first.")] = []
+    reasons: Annotated[
+        dict[str, str], doc("With `describe`, on your turn: why each of your other cards won't do.")
+    ] = {}
+    uno_is_near: Annotated[
+        bool, doc("With `describe`: playing one card leaves you one, and UNO is called here.")
+    ] = False
     hand_limit: (
         Annotated[int, doc("With `describe`: a seat that holds so many cards is knocked out.")]
         | None

@@ -35,7 +35,9 @@ def card_infos(rules: Rules) -> dict[Card, CardInfo]:
         color = color_of(card)
         name = f"{color} {face.name}" if color else face.name
         help = " ".join([face.help, *_notes(rules, card, face)])
-        infos[card] = CardInfo(name, face.symbol, face.points, help, color, face.short, order)
+        infos[card] = CardInfo(
+            name, face.symbol, face.points, help, color, face.short, order, face.icon
+        )
     return infos
 
 

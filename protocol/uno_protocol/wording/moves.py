@@ -9,6 +9,10 @@ from .cards import cannot_be_last
 from .voice import Voice
 
 _LABELS = {"uno": "Call UNO", "laugh": "Laugh"}
+_ONLY = {
+    "drawn": "After drawing, only the drawn card can be played",
+    "again": "It can't follow the card that you played",
+}
 _PASSES = {"drawn": "Keep it", "again": "Stop there", "joke": "Keep a straight face"}
 
 
@@ -49,6 +53,32 @@ def warning(voice: Voice, view: View, move: Move) -> str | None:
     if move.kind in ("draw", "accept") and 0 < voice.rules.mercy <= held:
         return f"With {counted(voice.rules.mercy, 'card')} you are out of the round"
     return None
+
+
+def reasons(voice: Voice, view: View) -> dict[Card, str]:
+    """For a seat that must decide: why each card that no move has can't be played."""
+    if view.seat not in view.waiting or not view.moves:
+        return {}
+    playable = {move.card for move in view.moves}
+    return {card: _reason(voice, view, card) for card in view.hand if card not in playable}
+
+
+def _reason(voice: Voice, view: View, card: Card) -> str:
+    if view.phase in _ONLY:
+        return _ONLY[view.phase]
+    if view.phase == "respond":
+        return f"It is no answer to {voice.card(view.top)}"
+    faces, color = faces_of(voice.rules), color_of(card)
+    face, top = faces.get(card), faces.get(view.top)
+    if view.phase != "play" or not (face and top):
+        return "No card can be played just now"
+    if color and color != view.color and not color_of(view.top):
+        return f"It is not {view.color}"
+    if color and color != view.color and face.name != top.name:
+        return f"It is neither {view.color} nor {'an' if top.name == '8' else 'a'} {top.name}"
+    if len(view.hand) == 1 and cannot_be_last(voice.rules, card, face):
+        return "You can't go out on it"
+    return f"You hold {view.color}" if face.bluffable else "This table's rules forbid it now"
 
 
 def _before_playing(voice: Voice, view: View, card: Card) -> str | None:

@@ -11,7 +11,7 @@ from ..game.view import View
 from ..messages import Record, Table, Update
 from .cards import card_infos, color_infos, side_infos
 from .events import OFFENSES, worded_events
-from .moves import label, warning
+from .moves import label, reasons, warning
 from .prompts import prompt
 from .summary import goal, rules_name
 from .voice import Voice
@@ -32,6 +32,8 @@ def worded_update(update: Update, names: Sequence[str], rules: Rules) -> Update:
         prompt=prompt(voice, view),
         notes=notes,
         ranking=_ranking(view, rules),
+        reasons=reasons(voice, view),
+        uno_is_near=len(view.hand) == 2 and bool(rules.uno_penalty),
         hand_limit=rules.mercy or None,
     )
     return replace(update, events=worded_events(update.events, view.seat, names, rules), view=view)

@@ -1,11 +1,10 @@
 """One frame: a grid of cells, with what each key and each click would do."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from typing import NamedTuple
-
-from prompt_toolkit.utils import get_cwidth
 
 from . import styles
 from . import text as measure
@@ -49,7 +48,9 @@ _KEY_NAMES = {"enter": "Enter", "escape": "Esc", " ": "Space"}
 
 
 class Screen:
-    def __init__(self, width: int, height: int, *, unicode: bool = True) -> None:
+    def __init__(
+        self, width: int, height: int, *, unicode: bool = True, is_rich: bool = False
+    ) -> None:
         self.width, self.height = width, height
         self.body = Area(0, 1, width, height - 3)  # between the title and the two last lines
         self.title = ""
@@ -58,6 +59,9 @@ class Screen:
         self.hints: list[Hint] = []
         self.stale_in = math.inf  # seconds until time alone changes this frame
         self.unicode = unicode
+        self.is_rich = is_rich  # it has 256 colors
+        self._bottom = height  # nothing is drawn from this row down
+        self._grounds = [[""] * width for _ in range(height)]
         self._cells = [[("", " ")] * width for _ in range(height)]
         self._clicks: list[tuple[Area, Act]] = []
 
@@ -93,24 +97,29 @@ class Screen:
         self._cells = [[(styles.DIM, char) for _, char in row] for row in self._cells]
         self.keys, self.hints, self._clicks = {}, [], []
 
+    @contextmanager
+    def cut_at(self, bottom: int) -> Iterator[None]:
+        self._bottom = min(bottom, self.height)
+        yield
+        self._bottom = self.height
+
     def put(self, x: int, y: int, text: str, style: str = "", most: int | None = None) -> int:
         """Writes text, only ever as text, cut to `most` cells. Gives the column after it."""
-        if not (0 <= y < self.height and 0 <= x < self.width):
+        if not (0 <= y < self._bottom and 0 <= x < self.width):
             return x
-        text = measure.fit(text, min(self.width - x, self.width if most is None else most))
-        row = self._cells[y]
-        if text and not row[x][1]:
+        room = min(self.width - x, self.width if most is None else most)
+        chars = measure.in_cells(text, room, self.unicode)
+        if not chars:
+            return x
+        row, end = self._cells[y], x + len(chars)
+        if not row[x][1]:
             row[x - 1] = (row[x - 1][0], " ")  # half of a wide character would be left
-        last = None
-        for char in text if self.unicode else measure.in_ascii(text):
-            if cells := get_cwidth(char):
-                row[x : x + cells] = [(style, char), (style, "")][:cells]
-                last, x = x, x + cells
-            elif last is not None and len(row[last][1]) < 4:
-                row[last] = (style, row[last][1] + char)
-        if last is not None and x < self.width and not row[x][1]:
-            row[x] = (row[x][0], " ")
-        return x
+        grounds = self._grounds[y][x:end]
+        looks = {ground: styles.resolved(ground, style, self.is_rich) for ground in set(grounds)}
+        row[x:end] = zip(map(looks.__getitem__, grounds), chars, strict=True)
+        if end < self.width and not row[end][1]:
+            row[end] = (row[end][0], " ")
+        return end
 
     def put_right(self, right: int, y: int, text: str, style: str = "") -> int:
         """Gives the column where the text starts."""
@@ -132,16 +141,35 @@ class Screen:
         for y in range(area.y, area.bottom):
             self.put(area.x, y, " " * area.width, style)
 
+    def ground(self, area: Area, style: str) -> None:
+        """Fills the area. What is put there later has this style under its own."""
+        left, right = max(area.x, 0), min(area.right, self.width)
+        for y in range(max(area.y, 0), min(area.bottom, self._bottom)):
+            self._grounds[y][left:right] = [style] * (right - left)
+        self.fill(area)
+
+    def shape(self, area: Area, rows: Sequence[str], paint: str, around: str = "") -> None:
+        """Makes a ground of one of `pixels.rounded`, in a screen that has the colors for it."""
+        edge = f"{around} {styles.as_ink(paint)}"
+        for y, row in enumerate(rows, area.y):
+            self.put(area.x + len(row) - len(row.lstrip()), y, row.strip(), edge)
+            if "█" in row:
+                self.ground(Area(area.x + row.index("█"), y, row.count("█"), 1), paint)
+
+    def outline(self, area: Area, style: str = "", *, heavy: bool = False) -> None:
+        nw, ne, sw, se, across, down = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
+        self.put(area.x, area.y, nw + across * (area.width - 2) + ne, style)
+        for y in range(area.y + 1, area.bottom - 1):
+            self.put(area.x, y, down, style)
+            self.put(area.right - 1, y, down, style)
+        self.put(area.x, area.bottom - 1, sw + across * (area.width - 2) + se, style)
+
     def box(self, area: Area, style: str = "", title: str = "", *, heavy: bool = False) -> Area:
         """Gives the area inside."""
-        nw, ne, sw, se, across, down = "┏┓┗┛━┃" if heavy else "╭╮╰╯─│"
-        inner = area.width - 2
-        self.put(area.x, area.y, nw + across * inner + ne, style)
-        for y in range(area.y + 1, area.bottom - 1):
-            self.put(area.x, y, down + " " * inner + down, style)
-        self.put(area.x, area.bottom - 1, sw + across * inner + se, style)
+        self.fill(area.inset(1, 1), style)
+        self.outline(area, style, heavy=heavy)
         if title:
-            self.put(area.x + 2, area.y, f" {title} ", f"{style} bold", inner - 2)
+            self.put(area.x + 2, area.y, f" {title} ", f"{style} bold", area.width - 4)
         return area.inset(2, 1)
 
     def fragments(self, y: int) -> list[tuple[str, str]]:

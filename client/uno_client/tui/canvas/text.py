@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from prompt_toolkit.utils import get_cwidth
 
@@ -10,7 +11,9 @@ from uno_protocol.base.text import printable
 # Terminals disagree on how wide joined and modified emoji are, so they are shown in their parts.
 _JOINERS = re.compile("[\u00ad\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0000-\U000e01ef]")
 _FLAG_LETTERS = {0x1F1E6 + index: chr(ord("A") + index) for index in range(26)}
-_ASCII = str.maketrans("╭╮╰╯─│┏┓┗┛━┃▶▲▼←→↑↓›·…█▌░▮✓", "++++-|####=#>^v<>^v>-~#=.|x")
+_ASCII = str.maketrans(
+    "╭╮╰╯─│┏┓┗┛━┃▶◀▲▼←→↑↓›‹·…█▌░▮✓●■◆★♠♥♣♦✚◗", "++++-|####=#><^v<>^v><-~#=.|xo#%*&@$=+D"
+)
 
 
 def shown(text: str) -> str:
@@ -29,6 +32,7 @@ def in_ascii(text: str) -> str:
     return "".join(map(plain, text.translate(_ASCII)))
 
 
+@lru_cache(maxsize=4096)
 def width(text: str) -> int:
     text = shown(text)
     return len(text) if text.isascii() else sum(map(get_cwidth, text))
@@ -43,6 +47,21 @@ def _head(text: str, cells: int) -> str:
         if used > cells:
             return text[:index]
     return text
+
+
+@lru_cache(maxsize=4096)
+def in_cells(text: str, most: int, unicode: bool) -> tuple[str, ...]:
+    """What goes in each cell. The one that a wide character spills into is empty."""
+    text = fit(text, most)
+    cells: list[str] = []
+    last = None
+    for char in text if unicode else in_ascii(text):
+        if size := get_cwidth(char):
+            last = len(cells)
+            cells += [char, ""][:size]
+        elif last is not None and len(cells[last]) < 4:
+            cells[last] += char
+    return tuple(cells)
 
 
 def fit(text: str, cells: int) -> str:

@@ -7,6 +7,7 @@ from uno_protocol import requests as r
 from uno_protocol.base.text import counted
 
 from ...presenter.changes import Line
+from ...presenter.happenings import deeds_after
 from ...presenter.presenter import Presenter
 from ...presenter.results import (
     CLOSE_REPLAY,
@@ -24,10 +25,10 @@ from ...presenter.words import match_line
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..state import Ui
-from ..widgets.hand import Hand, draw_hand
-from ..widgets.log import log
+from ..table.feed import draw_feed
+from ..table.scene import all_hands, draw_table
+from ..widgets.hand import Hand
 from ..widgets.menu import Item, menu, scrolled
-from ..widgets.table_layout import all_hands, lay_table, open_hands
 from . import results
 
 _MOVES_IN_LOG = 40
@@ -144,9 +145,14 @@ def replay_screen(ui: Ui, screen: Screen) -> None:
         remarks = [*replay.match.highlights, " ".join(by_round(replay.match))] * board.is_final
         results.scoreboard(ui, screen, board, lines, remarks)
         return
-    places = lay_table(ui, screen, board)
-    log(ui, screen, open_hands(screen, places.side, board), board.deck, lines)
     seat = view.waiting[0]
-    screen.put(places.hand.x, places.hand.y, f"{board.names[seat]} to move:", styles.DIM)
     cards = view.open_hands[seat] if view.open_hands else None
-    draw_hand(screen, places.hand, Hand(board.deck, cards or []))
+    deeds = deeds_after({}, board.update.events)
+    layout = draw_table(ui, screen, board, Hand(board.deck, cards or [], view.side), deeds)
+    screen.put_centered(
+        layout.help,
+        layout.help.y,
+        f"{board.names[seat]} to move" * bool(layout.help.height),
+        styles.BOLD,
+    )
+    draw_feed(screen, layout.feed, board.deck, lines, len(replayed(replay, 1)))

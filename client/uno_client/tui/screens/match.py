@@ -7,20 +7,23 @@ from ...model.board import Board
 from ...model.session import Session, deals_in
 from ...presenter import menus
 from ...presenter.actions import Action
-from ...presenter.narration import after_showing
 from ...presenter.presenter import Presenter
 from ...presenter.results import ending
+from ...presenter.turn import about_card
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
 from ..canvas.text import wrap
 from ..state import Ui
+from ..table.banner import draw_banner
+from ..table.clock import clock
+from ..table.feed import draw_feed, offer_whole_log
+from ..table.layout import Layout
+from ..table.scene import all_hands, draw_table
 from ..widgets.acting import offer_reactions
-from ..widgets.cards import CHIP_WIDTH, chips
-from ..widgets.hand import draw_hand
-from ..widgets.log import log, offer_chat
+from ..widgets.cards import chips
+from ..widgets.log import offer_chat
 from ..widgets.menu import panel
 from ..widgets.moves import Controls
-from ..widgets.table_layout import all_hands, lay_table, open_hands
 from . import pages, results
 
 
@@ -61,21 +64,37 @@ def _play(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> None:
     session, view, turn = presenter.session, board.view, presenter.turn()
     assert turn
     controls = Controls(ui, presenter, turn, board)
-    places = lay_table(ui, screen, board)
+    layout = draw_table(ui, screen, board, controls.hand(), presenter.deeds)
+    if not view.hand:
+        middle = layout.hand.y + layout.hand.height // 2
+        screen.put_centered(layout.hand, middle, _onlooker(session), styles.DIM)
+    if view.seat is None:
+        clock(ui, screen, layout.help.inset(max(layout.help.width - 26, 0) // 2), board)
+    feed = _challenge(screen, _advice(screen, layout, board, controls), session, board)
+    draw_feed(screen, feed, board.deck, presenter.log, presenter.unseen)
+    if presenter.headline:
+        draw_banner(ui, screen, layout, board, presenter.headline)
+    offer_whole_log(ui, screen, layout.table, board.deck, presenter.log)
     controls.offer_calls(screen)
-    side = controls.offer(screen, places.side, places.draw_pile)
-    side = _vote(ui, screen, side, presenter, board)
-    side = _challenge(screen, side, session, board)
-    log(ui, screen, open_hands(screen, side, board), board.deck, presenter.log)
-    if view.hand:
-        draw_hand(screen, places.hand, controls.hand())
-    else:
-        middle = places.hand.y + places.hand.height // 2
-        screen.put_centered(places.hand, middle, _onlooker(session), styles.DIM)
+    _vote(ui, screen, controls.offer(screen, layout.panel, layout.draw_pile), presenter, board)
     screen.say(turn.prompt)
-    if any(hand for seat, hand in enumerate(view.open_hands) if seat != view.seat):
+    if any(board.faces(seat) for seat in range(len(board.seats)) if seat != view.seat):
         page = partial(all_hands, current=lambda: session.board)
-        screen.on("o", partial(ui.open, page), "open hands")
+        screen.on("o", partial(ui.open, page), "backs" if view.backs else "open hands")
+
+
+def _advice(screen: Screen, layout: Layout, board: Board, controls: Controls) -> Area:
+    """A warning, or else what the selected card does. Gives what that leaves of the feed."""
+    card, turn = controls.selected, controls.turn
+    warning = "" if turn.question else " ".join(turn.warnings(card))
+    text = warning or (about_card(board, card) if card else "")
+    area = layout.help._replace(height=layout.help.height + layout.feed.height)
+    lines = wrap(text, area.width - 2)[: area.height] if text else []
+    if not (warning or layout.help.height):
+        return layout.feed
+    for y, line in enumerate(lines, area.y):
+        screen.put_centered(area, y, f" {line} ", styles.ALERT if warning else styles.BOLD)
+    return area.below(max(len(lines), layout.help.height))
 
 
 def _onlooker(session: Session) -> str:
@@ -95,11 +114,11 @@ def _onlooker(session: Session) -> str:
     return "You are watching."
 
 
-def _vote(ui: Ui, screen: Screen, side: Area, presenter: Presenter, board: Board) -> Area:
+def _vote(ui: Ui, screen: Screen, side: Area, presenter: Presenter, board: Board) -> None:
     session = presenter.session
     vote = menus.vote(session)
     if not (vote and session.accusation):
-        return side
+        return
 
     def by_enter(answer: Action) -> None:
         if ui.is_listening:  # a moment ago, Enter may have stood for a move
@@ -116,21 +135,16 @@ def _vote(ui: Ui, screen: Screen, side: Area, presenter: Presenter, board: Board
         screen.on(("+", "="), partial(presenter.do, yes), yes.label)
         screen.on("-", partial(presenter.do, no), no.label)
         screen.on("enter", partial(by_enter, no))
-    rest, inside = panel(screen, side, "A vote", len(lines))
+    _, inside = panel(screen, side, "A vote", len(lines))
     for y, line in enumerate(lines[: inside.height], inside.y):
         screen.put(inside.x, y, line, most=inside.width)
-    return rest
 
 
-def _challenge(screen: Screen, side: Area, session: Session, board: Board) -> Area:
-    if session.challenge is None or side.height < 4:
-        return side
-    shown, events = session.challenge
-    rows = min(-(-len(shown.cards) // max((side.width - 3) // CHIP_WIDTH, 1)), 3)
-    outcome = after_showing(events)
-    title = f"{board.names[shown.seat]} held"
-    rest, inside = panel(screen, side, title, rows + len(wrap(outcome, side.width - 4)))
-    screen.paragraph(
-        inside.below(chips(screen, inside.top(rows), board.deck, shown.cards)), outcome
-    )
-    return rest
+def _challenge(screen: Screen, feed: Area, session: Session, board: Board) -> Area:
+    """The hand that a challenge showed. Gives what that leaves of the feed."""
+    if session.challenge is None or not feed.height:
+        return feed
+    shown = session.challenge
+    x = screen.put(feed.x + 2, feed.y, f"{board.names[shown.seat]} held ", styles.BOLD)
+    chips(screen, Area(x, feed.y, feed.right - x, 1), board.deck, board.deck.in_order(shown.cards))
+    return feed.below(1)

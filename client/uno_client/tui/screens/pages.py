@@ -14,6 +14,7 @@ from . import history, named_rules, settings
 _KEYS = """\
 Enter      do the obvious: agree, play the selected card, draw, call UNO
 ← → h l    select a card; or click it, and click again to play it
+↑ ↓        look at any card: what it does, or why it does not fit
 d  k       draw a card; keep the card you drew
 u  c       call UNO, before or after your card; catch someone who did not
 Space      play the selected card without calling UNO
@@ -21,7 +22,8 @@ letters    pick a color, by the letter on its cards
 a  x  j    take the cards that you are hit with; challenge; jump in
 +  -  s    vote guilty, or not; take a seat while watching
 n          while watching: be dealt in at the next round
-t  e  PgUp chat; the reactions and their keys; scroll the log back
+t  e  PgUp chat; the reactions and their keys; the whole log
+o          open hands, and the backs of cards
 m  Esc  q  menu (accuse, pause, leave); back; quit"""
 
 _GAME = (
@@ -41,6 +43,8 @@ def help_page(ui: Ui, screen: Screen) -> None:
             paragraphs.append((f"· Others can join with: {line}", ""))
         if others := words.other_addresses(ui.session):
             paragraphs.append((f"· {others}", ""))
+        paragraphs += [("", ""), ("This table's cards", styles.BOLD)]
+        paragraphs += [(f"· {line}", "") for line in words.card_guide(ui.session.deck)]
     screen.on(("escape", "enter", "?"), ui.close, "back")
     document(ui, screen, screen.body.inset(1), paragraphs)
 
@@ -67,12 +71,24 @@ def _menu(ui: Ui, screen: Screen) -> None:
         sure = partial(_confirm, title=f"{action.label}?", choice=choice)
         return Item(f"{action.label}…", partial(ui.open, sure), action.help)
 
+    def accusing(ui: Ui, screen: Screen) -> None:
+        screen.title = "Accuse"
+        choices = list(map(item, menus.accusation_actions(session)))
+        menu(ui, screen, screen.body.inset(1).below(1), "accuse", choices)
+        screen.say("Nobody can be accused just now.")
+
+    def toggle_motion() -> None:
+        ui.profile.motion = not ui.profile.motion
+        files.save_preferences(motion=ui.profile.motion)
+
     def toggle_bell() -> None:
         ui.profile.bell = not ui.profile.bell
         files.save_preferences(bell=ui.profile.bell)
 
     items = [Item("Back to the table", ui.close)]
-    items += map(item, (*menus.accusation_actions(session), *menus.table_actions(session)))
+    if any(menus.accusation_actions(session)):
+        items.append(Item("Accuse…", partial(ui.open, accusing), "Someone who broke a rule."))
+    items += map(item, menus.table_actions(session))
     if session.is_owner:
         items.append(
             Item(
@@ -89,6 +105,8 @@ def _menu(ui: Ui, screen: Screen) -> None:
     items.append(
         Item(bell, toggle_bell, "The bell and the window's title, on your turn.", id="bell")
     )
+    motion = f"Turn motion {'off' if ui.profile.motion else 'on'}"
+    items.append(Item(motion, toggle_motion, "Cards that move across the table.", id="motion"))
     items.append(Item("Quit", partial(ask_to_quit, ui, "Enter")))
     menu(ui, screen, screen.body.inset(1).below(1), "menu", items)
 

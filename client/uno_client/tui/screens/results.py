@@ -10,20 +10,23 @@ from ...presenter.changes import Line
 from ...presenter.presenter import Presenter
 from ...presenter.results import (
     by_round,
-    headline,
+    hand_sum,
     note,
     ranking,
+    round_sum,
     skipping_break,
     still_reading,
     tally,
 )
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
-from ..canvas.text import width
+from ..canvas.text import width, wrap
 from ..state import Ui
+from ..table.feed import draw_feed, offer_whole_log
+from ..table.podium import draw_podium
+from ..table.seats import mark
 from ..widgets.acting import reaction
 from ..widgets.cards import chips
-from ..widgets.log import log
 from ..widgets.menu import document
 
 
@@ -60,37 +63,52 @@ def rounds_page(ui: Ui, screen: Screen) -> None:
 def scoreboard(
     ui: Ui, screen: Screen, board: Board, lines: Sequence[Line], remarks: Sequence[str] = ()
 ) -> None:
+    seats = len(board.seats)
+    area = screen.body.inset(max((screen.width - 110) // 2, 1))
+    area = draw_podium(ui, screen, area, board, area.height - seats - len(remarks) - 3)
+    is_roomy = area.height >= 2 * seats + len(remarks) + 6
+    area = _standings(ui, screen, area, board, 1 + is_roomy)
+    for remark in filter(None, [round_sum(board), *remarks]):
+        for line in wrap(remark, area.width)[: area.height]:
+            screen.put_centered(area, area.y, line, "" if remark in remarks else styles.BOLD)
+            area = area.below(1)
+    rows = min(area.height - (area.height > 1), 5)
+    draw_feed(screen, area.below(area.height - rows), board.deck, lines, 0)
+    offer_whole_log(ui, screen, screen.body.inset(1), board.deck, lines)
+
+
+def _standings(ui: Ui, screen: Screen, area: Area, board: Board, gap: int) -> Area:
+    """Gives the area that is left below them."""
     view, names = board.view, board.names
-    area = screen.body.inset(max((screen.width - 96) // 2, 1))
-    roomy = area.height >= len(names) + 8
-    screen.put_centered(area, area.y + roomy, f"  {headline(board)}  ", styles.CALL)
-    area = area.below(3 if roomy else 1)
-    column = min(max(map(width, names)), area.width // 4) + 3
+    column = area.x + min(max(map(width, names)), area.width // 4) + 4
+    bar = area.width // 7 if area.width >= 70 else 0
     notes = [note(board, seat) for seat in range(len(names))]
     aside = max(map(width, notes)) + 1 if board.teams else 0  # or else it stands for the hand
-    hands = Area(area.x + column + 14 + aside, area.y, area.width - column - 14 - aside, 1)
-    if roomy:
-        screen.put(area.x + column, area.y, f"score  round  {' ' * aside}cards left", styles.DIM)
+    left = column + bar + 14 + aside
+    if area.height > len(names) + 1:
+        screen.put(column, area.y, f"score{' ' * bar}  round  {' ' * aside}cards left", styles.DIM)
         area = area.below(1)
-    share = max((area.height - 4) // len(names), 1)
     for seat in ranking(board)[: area.height]:
-        style = styles.BOLD if seat == view.seat or seat in view.winners else ""
-        screen.put(area.x, area.y, "*" if seat in view.winners else "", styles.BOLD)
-        screen.put(area.x + 2, area.y, names[seat], style, column - 3)
+        y, style = area.y, styles.BOLD if seat == view.seat or seat in view.winners else ""
+        sign, ink = mark(board, seat)
+        screen.ground(area.top(1), styles.PLATE)
+        screen.put(area.x, y, sign, ink)
+        name = styles.ON_TURN if seat in view.winners else f"{ink} {style}"
+        screen.put(area.x + 2, y, names[seat], name, column - area.x - 3)
+        screen.put(column, y, f"{view.scores[seat]:>5}", style)
+        share = (bar - 1) * view.scores[seat] / max(*view.scores, 1)
+        screen.put(column + 6, y, "━" * math.ceil(share), ink)
         gain = f"+{view.points[seat]}" if view.points and view.points[seat] else ""
-        screen.put(area.x + column, area.y, f"{view.scores[seat]:>5}  {gain:>5}", style)
-        hand = view.open_hands[seat] if view.open_hands else None
+        screen.put(column + bar + 7, y, f"{gain:>5}", styles.GOLD)
         if said := reaction(ui, screen, names[seat]):
-            screen.put(area.x + column, area.y, *said)
+            screen.put(column, y, *said)
+        hand = board.deck.in_order(view.open_hands[seat] or []) if view.open_hands else []
         if aside or not hand:
-            screen.put(hands.x - aside, area.y, notes[seat], styles.DIM)
-        area = area.below(
-            chips(screen, hands._replace(y=area.y, height=share), board.deck, hand or [])
-        )
-    if remarks:
-        area = area.below(area.height > len(remarks) + 1)
-    for remark in remarks:
-        area = screen.paragraph(area, remark)
-    if area.height > 2:
-        screen.put(area.x, area.y + 1, "─" * area.width, styles.DIM)
-        log(ui, screen, area.below(2), board.deck, lines)
+            screen.put(left - aside, y, notes[seat], styles.DIM)
+        total = hand_sum(board, seat)
+        if len(total) + 4 * len(hand) > area.right - left:
+            total = total.rpartition(" ")[2]
+        end = screen.put_right(area.right - 1, y, total)
+        chips(screen, Area(left, y, end - left - 1, 1), board.deck, hand)
+        area = area.below(gap)
+    return area.below(gap == 1 and area.height > 4)

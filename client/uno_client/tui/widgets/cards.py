@@ -1,43 +1,40 @@
 """Drawing a card, at any size. Each carries its color's letter, so color is never the only sign."""
 
+from collections.abc import Sequence
+
 from ...model.deck import Deck
 from ..canvas import styles
+from ..canvas.pixels import lettering, rounded
 from ..canvas.screen import Area, Screen
-from ..canvas.text import wrap
+from ..canvas.text import width, wrap
 
-CHIP_WIDTH = 4
-
-# For large cards: three rows each, two pixels to a cell.
-_BIG = {
-    "0": ("█▀█", "█ █", "▀▀▀"),
-    "1": ("▀█ ", " █ ", "▀▀▀"),
-    "2": ("▀▀█", "█▀▀", "▀▀▀"),
-    "3": ("▀▀█", " ▀█", "▀▀▀"),
-    "4": ("█ █", "▀▀█", "  ▀"),
-    "5": ("█▀▀", "▀▀█", "▀▀▀"),
-    "6": ("█▀▀", "█▀█", "▀▀▀"),
-    "7": ("▀▀█", "  █", "  ▀"),
-    "8": ("█▀█", "█▀█", "▀▀▀"),
-    "9": ("█▀█", "▀▀█", "▀▀▀"),
-    "+": (" ▄ ", "▀█▀", "   "),
-}
+_ROWS_FOR_OVAL = 9
 
 
-def chip_text(deck: Deck, card: str) -> str:
-    return f"{deck.letter(card)}{deck.card(card).short}".ljust(CHIP_WIDTH - 1)
+def short_symbol(screen: Screen, deck: Deck, card: str) -> str:
+    """In two cells, or fewer."""
+    info = deck.card(card)
+    return info.icon if screen.unicode and 0 < width(info.icon) <= 2 else info.short
 
 
-def chips(screen: Screen, area: Area, deck: Deck, cards: list[str]) -> int:
+def chip(screen: Screen, deck: Deck, card: str) -> str:
+    return deck.letter(card) + short_symbol(screen, deck, card)
+
+
+def chips(screen: Screen, area: Area, deck: Deck, cards: Sequence[str]) -> int:
     """Rows of the smallest cards, ending in a count of any that don't fit. Gives the rows used."""
-    across = max((area.width + 1) // CHIP_WIDTH, 1)
-    room = across * area.height
-    showing = deck.in_order(cards)[: room if len(cards) <= room else room - 1]
-    labels = [(chip_text(deck, card), styles.of_card(deck, card)) for card in showing]
-    if room and len(showing) < len(cards):
-        labels.append((f"…{len(cards) - len(showing)}", styles.BOLD))
-    for index, (label, style) in enumerate(labels[:room]):
-        screen.put(area.x + index % across * CHIP_WIDTH, area.y + index // across, label, style)
-    return max(-(-len(labels) // across), 1)
+    labels = [chip(screen, deck, card) for card in cards]
+    gap = sum(width(label) + 1 for label in labels) <= (area.width - 1) * area.height + 2
+    x, y = area.x, area.y
+    for index, (card, label) in enumerate(zip(cards, labels, strict=True)):
+        left = len(cards) - index
+        if x + width(label) > area.right and y + 1 < area.bottom:
+            x, y = area.x, y + 1
+        if y + 1 >= area.bottom and x + width(label) + 3 * (left > 1) > area.right:
+            screen.put(x, y, f"…{left}", styles.BOLD, area.right - x)
+            break
+        x = screen.put(x, y, label, f"{styles.of_card(deck, card)} bold") + gap
+    return y - area.y + 1
 
 
 def draw_card(
@@ -46,36 +43,83 @@ def draw_card(
     deck: Deck,
     card: str,
     *,
-    dim: bool = False,
-    heavy: bool = False,
+    side: str | None = None,
     picked: str | None = None,
+    heavy: bool = False,
+    showing: int | None = None,
 ) -> None:
-    """A wild card takes on the color `picked` for it."""
-    paint = styles.of_color(deck, deck.color_of(card) or picked)
-    screen.box(area, styles.DIM if dim else paint, heavy=heavy)
-    ink = styles.DIM if dim else f"{paint} bold"
-    short, long = deck.card(card).short, deck.card(card).symbol
-    inside, middle = area.inset(1, 1), area.y + area.height // 2
-    fits_big = area.height >= 7 and inside.width >= 4 * len(long) - 1
-    if fits_big and screen.unicode and all(char in _BIG for char in long):
-        for row in range(3):
-            screen.put_centered(inside, middle - 1 + row, " ".join(_BIG[c][row] for c in long), ink)
-    elif area.width > 9:
-        lines = wrap(deck.face_name(card), inside.width)
-        for row, line in enumerate(lines, middle - len(lines) // 2):
-            screen.put_centered(inside, row, line, ink)
+    """A wild card shows the colors of its `side`, until one is `picked` for it. Where another card
+    will cover it, its symbol keeps to the columns that are `showing`."""
+    color = deck.color_of(card) or picked
+    paint = styles.of_color(deck, color)
+    screen.box(area, paint, heavy=heavy)
+    ink, letter = f"{paint} bold", deck.letter(card)
+    inside = area.inset(1, 1)
+    face = inside._replace(width=min(inside.width, (showing or area.width) - 1))
+    palette = [] if color else deck.palette(side)
+    if area.height >= _ROWS_FOR_OVAL and color and face == inside and screen.is_rich:
+        screen.shape(inside, rounded(inside.width, inside.height, 99, 0.15), styles.OVAL, paint)
+        is_pale = styles.brightness(deck.color(color).rgb) > 0.7
+        middle = f"{styles.OVAL} {styles.rich('fg:#000000') if is_pale else styles.as_ink(paint)}"
     else:
-        screen.put_centered(inside, middle, long if len(long) <= inside.width else short, ink)
-    screen.put(inside.x, inside.y, deck.letter(card).ljust(2), f"{paint} bold")
-    if deck.color_of(card) or inside.width < len(deck.colors):
-        screen.put_right(inside.right, inside.bottom - 1, deck.letter(card), ink)
-    else:
-        for x, (color, info) in enumerate(deck.colors.items(), inside.right - len(deck.colors)):
-            screen.put(x, inside.bottom - 1, info.letter.lower(), styles.of_color(deck, color))
+        middle = ink
+    if not _large_symbol(screen, face, deck, card, middle, palette):
+        _small_symbol(screen, face, deck, card, middle)
+    screen.put(area.x + 1, area.y, letter, ink)
+    if area.height > 3 and palette and inside.width >= len(palette):
+        for x, each in enumerate(palette, inside.right - len(palette)):
+            screen.put(x, area.bottom - 1, deck.color(each).letter, styles.of_color(deck, each))
+    elif area.height > 3:
+        screen.put(area.right - 2, area.bottom - 1, letter, ink)
 
 
-def draw_back(screen: Screen, area: Area, count: int) -> None:
+def _large_symbol(
+    screen: Screen, face: Area, deck: Deck, card: str, ink: str, palette: list[str]
+) -> bool:
+    """The largest lettering that fits, if any does."""
+    info = deck.card(card)
+    text = info.icon or info.symbol
+    # As a last resort the first of several characters, such as a plus, is left small.
+    rest = lettering(text[1:])
+    mixed = tuple(start + row for start, row in zip((" ", text[:1], " "), rest, strict=False))
+    large = lettering(text, 2) if face.height >= 7 else ()
+    fitting = (r for r in (large, lettering(text), mixed) if r and len(r[0]) <= face.width)
+    rows = next(fitting, ())
+    if not (rows and screen.unicode and len(rows) <= face.height):
+        return False
+    x, top = face.x + (face.width - len(rows[0])) // 2, face.y + (face.height - len(rows)) // 2
+    for y, row in enumerate(rows):
+        if palette and len(text) == 1:  # a color to each quarter
+            first, half = 2 * (y >= len(rows) // 2), len(row) // 2
+            for n, part in enumerate((row[:half], row[half:])):
+                paint = styles.of_color(deck, palette[(first + n) % len(palette)])
+                screen.put(x + n * half, top + y, part, f"{ink} {styles.as_ink(paint)}")
+        else:
+            blank = len(row) - len(row.lstrip())
+            screen.put(x + blank, top + y, row.strip(), ink)
+    return True
+
+
+def _small_symbol(screen: Screen, face: Area, deck: Deck, card: str, ink: str) -> None:
+    symbol = deck.card(card).symbol
+    if face.width >= 9 and face.height >= 3:
+        lines = wrap(deck.face_name(card), face.width)[: face.height]
+    elif width(symbol) <= face.width and not (screen.unicode and deck.card(card).icon):
+        lines = [symbol]
+    else:
+        lines = [short_symbol(screen, deck, card)]
+    top = face.y + ((face.height - len(lines)) // 2 if face.width > 3 else 0)
+    for y, line in enumerate(lines, top):
+        screen.put_centered(face, y, line, ink)
+
+
+def draw_back(screen: Screen, area: Area) -> None:
     screen.box(area, styles.COLORLESS)
     inside, middle = area.inset(1, 1), area.y + area.height // 2
-    screen.put_centered(inside, middle, " UNO ", styles.ALERT)
-    screen.put_centered(inside, inside.bottom - 1, str(count), styles.COLORLESS)
+    if inside.height >= 5 and screen.is_rich:
+        oval = rounded(inside.width, inside.height, 99, 0.15)
+        screen.shape(inside, oval, styles.ALERT, styles.COLORLESS)
+    ink = f"{styles.ALERT} {styles.rich('fg:#ffd700')}"
+    rows = lettering("UNO") if screen.unicode and inside.width >= 16 else ("UNO",)
+    for y, row in enumerate(rows, middle - len(rows) // 2):
+        screen.put_centered(inside, y, row, ink)

@@ -35,11 +35,17 @@ def log(ui: Ui, screen: Screen, area: Area, deck: Deck, lines: Sequence[Line]) -
     for key, by in (("pageup", page), ("pagedown", -page), ("scroll-up", 1), ("scroll-down", -1)):
         screen.on(key, partial(scroll, by))
     for y, (kind, row) in enumerate(reversed(rows[: area.height]), area.y):
-        screen.put(area.x, y, row, {"chat": styles.CHAT, "notice": styles.DIM}.get(kind, ""))
-        for start, words, color in deck.mentions(row) if kind == "event" else ():
-            screen.put(area.x + width(row[:start]), y, words, styles.of_color(deck, color))
+        style = {"chat": styles.CHAT, "notice": styles.DIM}.get(kind, "")
+        log_row(screen, area.x, y, row, style, deck if kind == "event" else Deck())
     if back and area.height:
         screen.put_right(area.right, area.bottom - 1, f" {back} newer: PgDn ", styles.CHOSEN)
+
+
+def log_row(screen: Screen, x: int, y: int, row: str, style: str, deck: Deck) -> None:
+    """With the deck's cards and colors painted, where it names them."""
+    screen.put(x, y, row, style)
+    for start, words, color in deck.mentions(row):
+        screen.put(x + width(row[:start]), y, words, styles.of_color(deck, color))
 
 
 def offer_chat(ui: Ui, screen: Screen, presenter: Presenter) -> None:

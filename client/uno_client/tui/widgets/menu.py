@@ -146,7 +146,8 @@ def panel(
 ) -> tuple[Area, Area]:
     """Gives what is left above the panel, and its inside. With little room it has no frame."""
     if side.height < min(rows, 3) + 2:
-        screen.fill(side)
+        screen.ground(side, styles.PLATE)
         return side.top(0), side
     rest = side.top(max(side.height - rows - 2, 0))
-    return rest, screen.box(side.below(rest.height), title=title, heavy=heavy)
+    screen.ground(side.below(rest.height), styles.PLATE)
+    return rest, screen.box(side.below(rest.height), styles.GOLD, title=title, heavy=heavy)

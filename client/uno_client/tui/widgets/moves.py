@@ -8,10 +8,9 @@ from ...presenter.presenter import Presenter
 from ...presenter.turn import Question, Turn
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
-from ..canvas.text import wrap
 from ..state import Ui
 from .hand import Hand
-from .menu import Item, panel, question
+from .menu import Item, question
 
 DOUBLE_PRESS_SECONDS = 0.45
 
@@ -36,19 +35,15 @@ class Controls:
         self.ui, self.presenter, self.turn, self.view = ui, presenter, turn, board.view
         self.deck = board.deck
         self.playable = {action.card: action for action in turn.cards if action.card}
-        # Off turn, the arrows only look through the hand.
-        held = self.deck.in_order({*self.view.hand})
-        self.reach = list(self.playable) or ([] if turn.is_mine else held)
+        self.held = self.deck.in_order({*self.view.hand})
+        self.reach = list(self.playable) or self.held  # with nothing to play, the arrows only look
         suggested = turn.suggested.card if turn.suggested else None
-        self.selected = ui.selected if ui.selected in self.reach else suggested
+        self.selected = ui.selected if ui.selected in self.held else suggested
         self.enter_calls = not ui.profile.manual_uno
 
     def hand(self) -> Hand:
-        turn, cards = self.turn, self.view.hand
-        playable = list(self.playable)
-        return Hand(
-            self.deck, cards, playable, turn.is_mine, self.selected, turn.fresh_cards, self.click
-        )
+        view, playable, fresh = self.view, list(self.playable), self.turn.fresh_cards
+        return Hand(self.deck, view.hand, view.side, playable, self.selected, fresh, self.click)
 
     # Acts.
 
@@ -56,17 +51,15 @@ class Controls:
         self.ui.selected = card
         self.presenter.take_card_back()
 
-    def step(self, by: int) -> None:
-        at = self.reach.index(self.selected) + by if self.selected in self.reach else min(by, 0)
-        self.select(self.reach[at % len(self.reach)])
+    def step(self, cards: list[str], by: int) -> None:
+        at = cards.index(self.selected) + by if self.selected in cards else min(by, 0)
+        self.select(cards[at % len(cards)])
 
     def click(self, card: str) -> None:
         if card == self.selected and card in self.playable:
             self.make(self.playable[card], uno=self.enter_calls)
-        elif card in self.reach:
-            self.select(card)
         else:
-            self.ui.tell(f"{self.deck.name(card)} can't be played now.", 2)
+            self.select(card)
 
     def make(self, action: Action, *, uno: bool = False) -> None:
         ui, session = self.ui, self.presenter.session
@@ -93,10 +86,10 @@ class Controls:
                 screen.say(
                     f"Press Enter to {call.label}, before someone catches you!", styles.ALERT
                 )
-            elif not self.turn.is_mine:
+            elif not (self.turn.is_mine and self.turn.suggested):
                 screen.say(f"{self.turn.prompt} Press c to {call.label}!", styles.CALL)
 
-    def offer(self, screen: Screen, side: Area, draw_pile: Area | None) -> Area:
+    def offer(self, screen: Screen, side: Area, draw_pile: Area) -> Area:
         """Offers the decision's keys. Gives what its question leaves of the side area."""
         turn, card = self.turn, self.playable.get(self.selected or "")
         if turn.is_mine:
@@ -109,17 +102,16 @@ class Controls:
             side = self._ask(screen, side, turn.question, warning)
         elif turn.is_mine:
             self._offer_decision(screen, card)
-        if warning and not turn.question:
-            side, inside = panel(screen, side, "Take care", len(wrap(warning, side.width - 4)))
-            screen.paragraph(inside, warning)
         if card and not turn.is_mine:
             screen.on("j", partial(self.make, card, uno=self.enter_calls), "jump in")
         for action in turn.others:
-            if draw_pile and action.name in ("draw", "accept"):
+            if action.name in ("draw", "accept"):
                 screen.on_click(draw_pile, partial(self.make, action))
         if self.reach:
-            screen.on(("left", "h"), partial(self.step, -1))
-            screen.on(("right", "l", "tab"), partial(self.step, 1))
+            screen.on(("left", "h"), partial(self.step, self.reach, -1))
+            screen.on(("right", "l", "tab"), partial(self.step, self.reach, 1))
+            screen.on("up", partial(self.step, self.held, -1))
+            screen.on("down", partial(self.step, self.held, 1))
         if self.view.hand:
             is_due = turn.uno_is_near and not self.presenter.uno_is_ready
             screen.on("u", self.ready_uno, "UNO" if is_due else "")
@@ -133,11 +125,15 @@ class Controls:
             screen.on(" ", partial(self.make, card))
             if len(self.playable) > 1:
                 screen.hint("←→", "select")
+        elif self.playable:  # the player is looking at one that does not fit
+            screen.on("enter", partial(self.step, self.reach, 1), "select one that fits")
         for number, action in enumerate(self.turn.others, 1):
             keys = _KEYS.get(action.name, (str(number),))
             keys += ("d",) * (action.name == "pass" and bool(self.view.drawn))
             label = action.label.removesuffix(" a card")
-            screen.on(keys if card else ("enter", *keys), partial(self.make, action), label)
+            screen.on(
+                keys if self.playable else ("enter", *keys), partial(self.make, action), label
+            )
 
     def _ask(self, screen: Screen, side: Area, asked: Question, warning: str) -> Area:
         items = [self._item(asked, answer, n) for n, answer in enumerate(asked.answers, 1)]

@@ -1,0 +1,55 @@
+"""The whole table, put together from its parts."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from ...model.board import Board
+from ...presenter.happenings import Deed
+from ..canvas import styles
+from ..canvas.screen import Area, Screen
+from ..state import Ui
+from ..widgets.cards import chips
+from ..widgets.hand import Hand, draw_hand
+from . import piles, seats
+from .felt import draw_felt
+from .layout import Layout, layout_of
+from .motion import draw_flights, motion_of
+
+
+def draw_table(
+    ui: Ui, screen: Screen, board: Board, hand: Hand, deeds: Mapping[int, Deed]
+) -> Layout:
+    """Gives where the rest goes."""
+    view, layout = board.view, layout_of(screen.body, board.view)
+    motion, before = motion_of(ui, screen, layout, board), board.before or view
+    if layout.seats:
+        draw_felt(screen, layout, board, motion.rush)
+        piles.draw_piles(screen, layout, board, before if motion.is_early else view, motion.facing)
+    else:
+        above = layout.table.top(layout.top.y - layout.table.y)
+        seats.draw_seats_in_brief(ui, screen, above, board)
+        piles.draw_piles_in_brief(ui, screen, layout, board)
+    for seat, room in layout.seats.items():
+        if seat == view.seat:
+            seats.draw_own_seat(ui, screen, room, board, seat)
+        else:
+            rows = min(layout.seat_rows, max(room.height, 3))
+            seats.draw_seat(ui, screen, room, rows, board, seat, deeds.get(seat))
+    if motion.is_unturned:
+        hand = replace(hand, cards=before.hand, side=before.side)
+    draw_hand(screen, layout.hand, hand, motion.facing)
+    draw_flights(screen, layout, board, motion)
+    return layout
+
+
+def all_hands(ui: Ui, screen: Screen, current: Callable[[], Board | None]) -> None:
+    """A page, for when the seats are too small for all the faces that can be seen."""
+    screen.title = "Open hands, and the backs of cards"
+    screen.on(("escape", "enter", "o"), ui.close, "back")
+    area = screen.body.inset(1).below(1)
+    if board := current():
+        for seat, name in enumerate(board.names):
+            if (faces := board.faces(seat)) and area.height:
+                screen.put(area.x, area.y, name, styles.BOLD, 12)
+                beside = Area(area.x + 13, area.y, area.width - 13, area.height)
+                area = area.below(chips(screen, beside, board.deck, faces))
