@@ -53,7 +53,7 @@ async def test_a_partners_hand_and_the_teams_result_are_shown(site):
     ada, bo, *_ = await site.match("Ada", "Bo", "Cy", "Di", top="red-5", hands=hands, rules=rules)
     ada, bo = Screen(ada), Plain(bo)
     text = await ada.look()
-    assert "Cy partner" in text and "Cy      G3  G4" in text
+    assert "partner" in text and "2 G3 G4" in text and "● Cy" in text and "● Ada" in text
     assert "Di's hand: blue 1." in await bo.type("status")
     text = await ada.press("enter")
     assert "You and Cy win the match!" in text and "team 2" in line_of(text, "B9")
@@ -67,7 +67,7 @@ async def test_a_knocked_out_seat_says_so(site):
     ada, bo, _ = await site.match("Ada", "Bo", "Cy", **fields)
     ada = Screen(ada, (120, 24))
     assert "With 15 cards you are" in await ada.look()
-    assert "knocked out" in line_of(await ada.press("enter"), "Ada you")
+    assert "knocked out" in line_of(await ada.press("enter"), "Ada (you)")
     assert "Ada 0 (knocked out)" in await Plain(bo).type("status")
 
 
@@ -110,5 +110,5 @@ def test_eight_colors_get_eight_of_the_sixteen(rgbs):
     deck = Deck({}, {rgb: ColorInfo(rgb, "X", rgb) for rgb in rgbs.split()})
     paints = [styles.of_color(deck, color) for color in deck.colors]
     assert len({paint.split()[0] for paint in paints}) == 8
-    assert "bg:ansired fg:ansiwhite" in paints
+    assert any(paint.startswith("bg:ansired fg:ansiwhite") for paint in paints)
     assert all(paint.startswith("bg:ansi") and paint != styles.COLORLESS for paint in paints)

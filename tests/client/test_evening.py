@@ -146,9 +146,9 @@ async def test_one_key_reacts_and_it_shows_at_the_seat_for_a_while(site):
     ada, bo, cy = await site.match("Ada", "Bo", "Cy")
     ada, bo, cy = Screen(ada), Screen(bo), Plain(cy)
     await bo.press(")")
-    assert "ha!" in line_of(await ada.look(), "Bo    ") and "Bo: ha!" in await cy.type()
+    assert (await ada.look()).count("ha!") == 1 and "Bo: ha!" in await cy.type()
     await cy.type("react nice")
-    assert "nice!" in line_of(await ada.look(), "Cy    ")
+    assert (feet := line_of(await ada.look(), "nice!")).index("ha!") < feet.index("nice!")
     await wait(4)
     assert "ha!" not in await ada.look()
 

@@ -111,11 +111,11 @@ def test_a_client_that_is_replaced_does_not_fight_back(start, server, seated, tm
 def test_a_resize_gives_a_compact_layout_or_a_message_and_recovers(seated):
     ada, _ = seated
     ada.resize(44, 12)
-    ada.expect("Top ")
+    ada.expect(" to draw")
     ada.resize(30, 6)
     ada.expect("too small")
     ada.resize(120, 40)
-    ada.expect("score")
+    ada.expect("0 points")
     ada.expect("Your turn")
 
 

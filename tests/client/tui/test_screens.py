@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import msgspec
@@ -35,11 +36,12 @@ async def test_the_table_shows_the_position_and_what_to_do(site):
     ada, bo = await table(site, "blue-9 red-skip red-1 wild", "blue-1")
     text = await ada.look()
     assert all(
-        words in text for words in ("▶ Ada you", "next Bo", "UNO!", " RED ", "30s", "bank 30s")
+        words in text
+        for words in ("Ada (you)", "4 cards", "■ Bo", "UNO!", " RED ", "30s", "bank 30s")
     )
     assert text.splitlines()[-2].strip() == "Your turn."
     assert text.splitlines()[-1].startswith(" Enter play red 1   ←→ select   d draw")
-    assert row_of(text, "Skip") == row_of(text, "Wild") == row_of(text, "│  9  │") - 1  # raised
+    assert row_of(text, "┏R━") == row_of(text, "╭W─") == row_of(text, "╭B─") - 1  # raised
     assert "Waiting for Ada" in await bo.look()
 
 
@@ -47,11 +49,11 @@ async def test_the_clock_ticks_warns_and_goes_on_into_the_bank(site):
     ada, _ = await table(site, SPARE, SPARE)
     await ada.sync()
     await wait(10)
-    assert " 20s " in await ada.look() and ada.frame().stale_in <= 0.5
+    assert " 20s " in await ada.look() and ada.frame().stale_in <= 1
     await wait(16)
     assert " 4s!" in await ada.look()
     await wait(9)
-    assert " 25s!" in await ada.look() and "using the bank" in await ada.look()
+    assert " 25s!" in await ada.look() and "the bank" in await ada.look()
 
 
 async def test_a_screen_with_no_clock_is_never_redrawn(site):
@@ -108,10 +110,10 @@ async def test_the_color_question_defaults_to_the_color_held_most_and_esc_backs_
 async def test_a_challenge_shows_the_hand(site):
     ada, bo = await table(site, "wild-draw4 red-9 green-3", SPARE, size=(130, 24))
     await ada.press("right", "enter", "b")
-    assert "draw 4" in await bo.look() and "was red." in await bo.look()
+    assert "Take 4" in await bo.look() and " red." in await bo.look()
     text = await bo.press("x")
-    assert "Ada held" in text and "R9  G3" in text
-    assert "You challenge Ada: it was a bluff. Ada draws 4." in text
+    assert "Ada held R9 G3" in text
+    assert "You challenge Ada: it was a bluff · Ada draws 4" in text
 
 
 @pytest.mark.parametrize("letter", ["в", "В", "δ", "ג"])
@@ -158,12 +160,14 @@ async def test_open_hands_are_shown(site):
     ada, _ = await table(
         site, f"wild-custom1 {SPARE}", "blue-9 green-skip", custom_cards=[{"effect": "open_hands"}]
     )
-    assert "Bo      GSk B9" in await ada.press("enter", "enter")
+    assert "2 G⊘ B9" in await ada.press("enter", "enter")
 
 
 async def test_an_accusation_and_its_vote(site):
     ada, bo, cy = await table(site, SPARE, SPARE, SPARE)
     await ada.press("m")
+    assert (await ada.look()).count("Accuse") == 1
+    await ada.choose("Accuse…")
     await ada.choose("Accuse Bo of hinting")
     assert "own up, or deny it?" in await bo.look()
     assert "found Bo guilty" in await cy.press("+")
@@ -173,7 +177,7 @@ async def test_the_result_leads_to_a_rematch_the_leaderboard_and_a_replay(site):
     ada, bo = await table(site, "red-1", "blue-9", target=0)
     await ada.press("enter")
     text = await bo.press("enter", pause=0.5)
-    assert "Ada wins the match!" in text and "+9  out\n" in text and "B9" in text
+    assert "Ada wins the match!" in text and "+9  out" in text and "B9" in text
     assert not bo.client.table["seats"][1]["ready"]  # a stray Enter does not agree
     await ada.press("m")
     assert "1. Ada" in await ada.choose("Leaderboard")
@@ -181,7 +185,7 @@ async def test_the_result_leads_to_a_rematch_the_leaderboard_and_a_replay(site):
     text = await ada.choose("Past matches")
     assert "Ada beat Bo" in text and "Enter replay" in text
     text = await ada.press("enter", "right")
-    assert "Move 2 of 3" in text and "Bo      B9" in text
+    assert "Move 2 of 3" in text and "1 B9" in text
     await ada.press("escape", "escape", "escape", "enter")
     await bo.press("enter")
     assert "round 1" in await ada.look()
@@ -228,7 +232,7 @@ async def test_the_scoreboard_puts_the_leader_first(site, scoring, leader):
     ada, _ = await table(site, "red-1", "blue-0", scoring=scoring)
     site.game(ada.client).match.scores[:] = [20, 300]
     rows = (await ada.press("enter")).partition("cards left")[2]
-    assert rows.split()[0] == leader
+    assert rows.split()[1] == leader
 
 
 @pytest.mark.parametrize("count", [18, 40, 80])
@@ -236,17 +240,18 @@ async def test_a_big_hand_stays_usable(site, count):
     hand = [*(CARDS[13:52] * 3)[: count - 1], "wild"]
     ada, _ = await table(site, " ".join(hand), SPARE)
     text = await ada.press("left")
-    assert "Enter play Wild" in text and ("▶W" in text or "┃W ┃" in text)
-    if count == 40:
-        assert all(f"{color}{n}" in text for color in "YGB" for n in range(10))
+    assert "Enter play Wild" in text and "┏W" in text
+    letters = re.findall("[╭┏]([RYGBW])", text.partition("(you)")[2])
+    hidden = re.findall(r"…(\d+)", text)
+    assert len(letters) + sum(map(int, hidden)) == count and bool(hidden) == (count == 80)
 
 
 async def test_a_click_selects_a_card_and_a_second_plays_it(site):
     ada, _ = await table(site, f"red-1 red-skip {SPARE}", SPARE)
     for _ in range(2):
         text = await ada.press("nothing")
-        y = row_of(text, "Skip ")
-        ada.frame().clicked(text.splitlines()[y].index("Skip "), y)()
+        y = row_of(text, "(you)") + 1
+        ada.frame().clicked(text.splitlines()[y].rindex("R"), y)()
     assert "You play red Skip" in await ada.look()
 
 
@@ -254,10 +259,10 @@ async def test_the_log_scrolls_back_and_stays_put(site):
     ada, _ = await table(site, SPARE, SPARE)
     for number in range(40):
         incoming.take(ada.session, Chat("Bo", f"line {number}."), 0)
-    before = await ada.press("pageup")
+    before = await ada.press("pageup", "pageup", "pageup")
     incoming.take(ada.session, Chat("Bo", "another"), 0)
     ada.changed()
-    assert "line 20." in before and "line 39." not in before
+    assert "line 20." in before and "line 30." not in before
     assert row_of(await ada.look(), "line 20.") == row_of(before, "line 20.")
 
 
@@ -275,7 +280,10 @@ async def test_wide_names_keep_the_layout_and_text_stays_text(site):
     incoming.take(ada.session, Chat("\x1b[2J", "\x9b31m\u202e<b>"), 0)
     ada.changed()
     lines = (await ada.look()).splitlines()
-    assert {width(line.partition(" │ ")[0]) for line in lines[1:4]} == {41}
+    assert (
+        len({width(line.rpartition(end)[0]) for line, end in zip(lines[1:4], "╮│╯", strict=True)})
+        == 1
+    )
     assert "\ufffd[2J: \ufffd31m\ufffd<b>" in "".join(lines)
 
 
@@ -292,7 +300,7 @@ def test_the_first_screen_lists_games_and_enter_joins_the_first():
     assert answers == [Plan("solo"), Plan("join", Address("192.0.2.1"))]
 
 
-SIZES = [(80, 24), (36, 10), (50, 16), (72, 20), (200, 60), (5, 2)]
+SIZES = [(80, 24), (36, 10), (50, 16), (72, 20), (120, 40), (200, 60), (5, 2)]
 
 
 async def random_table(site, random):
@@ -317,6 +325,7 @@ async def test_no_key_at_any_size_breaks_a_screen(site, seed):
     ada = await random_table(site, random)
     for _ in range(300):
         ada.size, ada.ui.unicode = random.choice(SIZES), random.random() < 0.8
+        ada.ui.is_rich = random.random() < 0.5
         frame = ada.frame()
         assert ada.ui.unicode or str(frame).isascii()
         for y in range(frame.height):

@@ -53,9 +53,8 @@ GOLD = "bold " + rich("fg:#ffd75f")
 ON_TURN = "reverse bold " + rich("noreverse bg:#ffd75f fg:#000000")
 CARD_BACK = rich("fg:#ff5f5f")
 CALM, URGENT = "fg:ansicyan " + rich("fg:#ffd75f"), "fg:ansired " + rich("fg:#ff5f5f")
-_SEAT_INKS = ("87d7ff", "ffaf87", "afff87", "ffafff", "ffff87")
-_SEAT_INKS += ("87ffd7", "d7afff", "ff8787", "d7d7af", "afafff")
-SEATS = [rich(f"fg:#{ink}") for ink in _SEAT_INKS]
+_SEAT_INKS = "87d7ff ffaf87 afff87 ffafff ffff87 87ffd7 d7afff ff8787 d7d7af afafff"
+SEATS = [rich(f"fg:#{ink}") for ink in _SEAT_INKS.split()]
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ from uno_protocol.base.text import printable
 _JOINERS = re.compile("[\u00ad\u200d\u20e3\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0000-\U000e01ef]")
 _FLAG_LETTERS = {0x1F1E6 + index: chr(ord("A") + index) for index in range(26)}
 _ASCII = str.maketrans(
-    "╭╮╰╯─│┏┓┗┛━┃▶◀▲▼←→↑↓›‹·…█▌░▮✓●■◆★♠♥♣♦✚◗", "++++-|####=#><^v<>^v><-~#=.|xo#%*&@$=+D"
+    "╭╮╰╯─│┏┓┗┛━┃▶◀▲▼←→↑↓›‹·…█▌░▮✓●■◆★♠♥♣♦✚◗", "++++-|####=#><^v<>^v><-~#=.|xo#%*&@$=+?"
 )
 
 

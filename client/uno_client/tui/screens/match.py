@@ -86,7 +86,8 @@ def _play(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> None:
 def _advice(screen: Screen, layout: Layout, board: Board, controls: Controls) -> Area:
     """A warning, or else what the selected card does. Gives what that leaves of the feed."""
     card, turn = controls.selected, controls.turn
-    warning = "" if turn.question else " ".join(turn.warnings(card))
+    is_in_panel = turn.question and layout.seats
+    warning = "" if is_in_panel else " ".join(turn.warnings(card))
     text = warning or (about_card(board, card) if card else "")
     area = layout.help._replace(height=layout.help.height + layout.feed.height)
     lines = wrap(text, area.width - 2)[: area.height] if text else []

@@ -32,7 +32,7 @@ def draw_piles(screen: Screen, layout: Layout, board: Board, view: View, facing:
     place = top._replace(x=top.x + (top.width - narrowed) // 2, width=narrowed)
     draw_card(screen, place, deck, view.top, side=view.side, picked=view.color)
     x, y = top.right + stacked + 1, top.y + (top.height - 5) // 2
-    _color(screen, x, y, board, view)
+    _color(screen, x, y, board)
     rows = lettering(f"+{view.pending_draw}") if screen.unicode else ()
     if view.pending_draw and rows:
         for row, text in enumerate(rows, y + 2):
@@ -52,7 +52,7 @@ def draw_piles_in_brief(ui: Ui, screen: Screen, layout: Layout, board: Board) ->
         x = screen.put(top.x, top.y, "Top ")
         paint = f"{styles.of_color(deck, view.color)} bold"
         x = screen.put(x, top.y, chip(screen, deck, view.top), paint) + 1
-    end = screen.put(_color(screen, x, top.y, board, view), top.y, _owed(view), styles.CALL)
+    end = screen.put(_color(screen, x, top.y, board), top.y, _owed(view), styles.CALL)
     if top.height > 1:
         end = screen.put(x, top.y + 1, f"{view.draw_pile} to draw", styles.DIM)
         if back := view.draw_back:
@@ -67,6 +67,7 @@ def _owed(view: View) -> str:
     return f" draw {view.pending_draw} " if view.pending_draw else ""
 
 
-def _color(screen: Screen, x: int, y: int, board: Board, view: View) -> int:
+def _color(screen: Screen, x: int, y: int, board: Board) -> int:
+    view = board.view
     name = board.deck.color(view.color).name if view.color else "no color"
     return screen.put(x, y, f" {name.upper()} ", f"{styles.of_color(board.deck, view.color)} bold")

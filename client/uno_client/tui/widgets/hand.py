@@ -55,7 +55,8 @@ def draw_hand(screen: Screen, area: Area, hand: Hand, facing: float = 1) -> None
         _tier(screen, area, hand, held, (size, rows), facing)
         return
     most = max((area.width - 13) // _NARROWEST + 2, 1)  # with a margin for what is hidden
-    across = -(-len(held) // -(-len(held) // most))
+    needed = -(-len(held) // most)
+    across = -(-len(held) // needed) if needed * _TIER_ROWS <= area.height else most
     tiers = [held[start : start + across] for start in range(0, len(held), across)]
     fitting = min(max(area.height // _TIER_ROWS, 1), len(tiers))
     at = next((index for index, each in enumerate(held) if each.selected), 0) // across
