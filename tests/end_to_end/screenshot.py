@@ -37,8 +37,13 @@ LINES = {
 BLOCKS = {"█": "M0 0h10v20H0z", "▀": "M0 0h10v10H0z", "▄": "M0 10h10v10H0z", "▌": "M0 0h5v20H0z"}
 
 
+def shade(color, usual):
+    """pyte gives the 16 colors by name, and the others in hex."""
+    return f"#{color}" if set(color) <= set("0123456789abcdef") else PALETTE.get(color, usual)
+
+
 def look(cell):
-    ink, paper = PALETTE.get(cell.fg, INK), PALETTE.get(cell.bg, PAPER)
+    ink, paper = shade(cell.fg, INK), shade(cell.bg, PAPER)
     ink = "#7d828c" if cell.italics else ink  # which stands for dim
     return (paper, ink, cell.bold) if cell.reverse else (ink, paper, cell.bold)
 

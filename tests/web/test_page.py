@@ -93,7 +93,7 @@ def quick_rules(tmp_path, more=""):
 
 
 def test_from_the_wheel_a_match_beside_a_terminal_outlasts_a_reload_and_a_kill(
-    start, phone, tmp_path
+    start, phone, tmp_path, monkeypatch
 ):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
@@ -102,7 +102,8 @@ def test_from_the_wheel_a_match_beside_a_terminal_outlasts_a_reload_and_a_kill(
     subprocess.run([*install, "--target", installed, *tmp_path.glob("*.whl")], check=True)
     assert all((installed / f"uno_web{path}").is_file() for path in page_files() if "." in path)
     flags = tmp_path / "data", ALLOW, quick_rules(tmp_path, "hand_size = 2"), "--password=tea"
-    serve = partial(start, Server, *flags, prefix=["env", f"PYTHONPATH={installed}"])
+    monkeypatch.setenv("PYTHONPATH", str(installed))
+    serve = partial(start, Server, *flags)
 
     ada = phone(server := serve())
     assert not ada.page.evaluate("isSecureContext")
