@@ -114,6 +114,13 @@ def test_careful_bots_keep_a_card_that_they_may_go_out_on(level):
     assert choice(level, game) == Move("play", "wild", "red", uno=True)
 
 
+@pytest.mark.parametrize("level", BOTS)
+def test_bots_go_out_on_any_card_once_there_is_nothing_to_draw(level):
+    game = deal("red-5", ["wild", "blue-1 blue-2"], last_card="no_wild")
+    game.piles()
+    assert choice(level, game).card == "wild"
+
+
 def test_normal_leads_a_run_hard_keeps_it_to_go_out_on_and_both_play_it_out():
     game = deal("red-5", ["red-2 red-3 blue-3 green-3", SEVEN], multiple="number")
     assert (choice("normal", game).card, choice("hard", game).card) == ("red-3", "red-2")

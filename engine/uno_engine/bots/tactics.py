@@ -130,7 +130,7 @@ class Situation:
 
     def _way_out(self, move: Move) -> float:
         """Near the end, cards that can't be last have to go first."""
-        if self.kind(move).may_be_last:
+        if self.kind(move).may_be_last or len(self.view.hand) == 1:
             return 0
         rest = self.rest(move)
         endings = sum(each.may_be_last for each in rest)
