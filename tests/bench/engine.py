@@ -10,7 +10,7 @@ from random import Random
 from statistics import median
 
 from tests.arena import tally_of_first
-from tests.bench.rivals import Blind, Bluffer, challenges_of, released_hard, wins_of
+from tests.bench.rivals import Blind, Bluffer, challenges_of, released_hard, tally_of
 from tests.engine.randomly import random_rules, random_seats
 from tests.engine.table import rules_of
 from uno_engine.bots import BOTS
@@ -19,7 +19,6 @@ from uno_engine.core.state import waiting
 from uno_engine.match import make_move, new_match, next_round
 from uno_engine.play.legal import legal_moves
 from uno_protocol import Rules
-from uno_server.devtools.arena.figures import wilson
 
 STEPS = 50_000
 LADDER = ("hard", "normal"), ("normal", "easy")
@@ -107,14 +106,14 @@ NEW_RULES = [
 
 
 def share(one, other, rules, matches, seeds):
-    wins = wins_of(one, other, rules, matches, seeds)
-    low, high = wilson(wins, matches)
-    return f"{wins / matches:.1%} ({low:.1%} to {high:.1%})"
+    tally = tally_of(one, other, rules, matches, seeds)
+    low, high = tally.interval
+    return f"{tally.rate:.1%} ({low:.1%} to {high:.1%})"
 
 
 def rivals(runs):
     """The hard bot in classic matches to 500, against its released self and against bluffers."""
-    yield f"against the release: {share(BOTS['hard'], released_hard(), Rules(), 2000, 'release')}"
+    yield f"against the release: {share(BOTS['hard'], released_hard(), Rules(), 2000, 'rivals')}"
     for opponent in (Bluffer, BOTS["normal"]):
         yield f"200 matches against {opponent.__name__}: {challenges_of(opponent, 200, 'bluffs')}"
 

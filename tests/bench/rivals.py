@@ -19,6 +19,7 @@ from uno_engine.bots.normal import Normal
 from uno_engine.bots.selfplay import play_out
 from uno_engine.match import allowed_seats, new_match
 from uno_protocol import Move, Rules, events
+from uno_server.devtools.arena.figures import Tally
 
 RELEASE = "5f77b0e"
 
@@ -104,13 +105,12 @@ def challenges_of(opponent, matches, seeds):
     return Challenges(sum(bluffs), verdicts.count(True), verdicts.count(False))
 
 
-def wins_of(one, other, rules, matches, seeds):
-    """Each match has a deal of its own, and the seats rotate. Under `teams`, a side is two bots."""
-    seats, wins = allowed_seats(rules)[0], 0
+def tally_of(one, other, rules, matches, seeds):
+    """Each deal is played from both sides. Under `teams`, a side is two bots."""
+    seats, tally = allowed_seats(rules)[0], Tally()
     for number in range(matches):
-        seat = number % seats
-        side = (seat, (seat + seats // 2) % seats) if rules.teams else (seat,)
-        table = [one if each in side else other for each in range(seats)]
-        for event in play(rules, table, f"{seeds} {number}"):
-            wins += isinstance(event, events.MatchEnded) and seat in event.winners
-    return wins
+        deal, side = divmod(number, 2)
+        table = [one if seat % 2 == side else other for seat in range(seats)]
+        *_, ended = play(rules, table, f"{seeds} {deal}")
+        tally.shares[deal].append(side in ended.winners)
+    return tally

@@ -1,8 +1,9 @@
 """Learns the hard bot's weights by policy gradient, in matches against a mix of opponents.
 
-    python -m tests.bench.tune_hard duel|crowd|team ROUNDS
+    python -m tests.bench.tune_hard duel|crowd|team|harsh ROUNDS RATE
 
-It starts from the weights in force. The seeds start with "tune", which no measurement uses.
+It starts from the weights in force, and moves each by about RATE a batch: 0.3 suits a touch-up.
+The seeds start with "tune", which no measurement uses.
 """
 
 import math
@@ -11,10 +12,11 @@ from collections import defaultdict
 from itertools import count, islice
 from random import Random
 
+from tests.engine.table import rules_of
 from uno_engine.bots.hard import Hard
 from uno_engine.bots.normal import Normal
 from uno_engine.bots.selfplay import play_out
-from uno_engine.bots.weights import CROWD, DUEL, TEAM
+from uno_engine.bots.weights import CROWD, DUEL, HARSH, TEAM
 from uno_engine.bots.yardstick import Yardstick
 from uno_engine.match import new_match
 from uno_protocol import Rules
@@ -22,7 +24,6 @@ from uno_protocol.events import RoundEnded
 
 BATCH = 300  # rounds
 TEMPERATURE = 2  # how far below the best a merit may be, and still be tried often
-RATE = 0.3
 
 
 class Learner(Hard):
@@ -53,6 +54,7 @@ GAMES = {
     "duel": (DUEL, Rules(), [[L, L], [L, Y], [L, L], [L, N]]),
     "crowd": (CROWD, Rules(), [[L, Y, Y, Y], [L, Y, L, Y], [L, L, Y, Y], [L, N, L, Y]]),
     "team": (TEAM, Rules(teams=True), [[L, N, L, N], [L, L, L, L]]),
+    "harsh": (HARSH, rules_of(preset="no_mercy"), [[L, N], [L, L]]),
 }
 
 
@@ -75,9 +77,9 @@ def rounds(rules, tables, weights):
                 yield choices
 
 
-def main(game, how_many):
+def main(game, how_many, rate):
     start, rules, tables = GAMES[game]
-    weights, steps = defaultdict(float, start), how_many // BATCH
+    weights, steps = defaultdict(float, DUEL | start), how_many // BATCH
     played = rounds(rules, tables, weights)
     usual, times = defaultdict(float), defaultdict(int)  # the lead that each outlook brings
     mean, square = defaultdict(float), defaultdict(float)
@@ -90,13 +92,14 @@ def main(game, how_many):
                 usual[outlook] += surprise / times[outlook]
                 for name, x in gradient.items():
                     slopes[name] += surprise * x
-        for name, slope in slopes.items():  # Adam, with a falling rate
+        for name in start:  # Adam, with a falling rate
+            slope = slopes[name]
             mean[name] = 0.8 * mean[name] + 0.2 * slope
             square[name] = 0.99 * square[name] + 0.01 * slope**2
             size = math.sqrt(square[name] / (1 - 0.99**step)) + 1e-9
-            weights[name] += RATE * (1.1 - step / steps) * mean[name] / size
-    print({name: round(weight, 1) for name, weight in sorted(weights.items())})
+            weights[name] += rate * (1.1 - step / steps) * mean[name] / size
+    print({name: round(weights[name], 1) for name in sorted(start)})
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]))
+    main(sys.argv[1], int(sys.argv[2]), float(sys.argv[3]))

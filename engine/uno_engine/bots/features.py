@@ -13,6 +13,17 @@ Features = dict[str, float]
 
 _AGAIN = ("skip", "reverse", "draw", "wild_draw")  # between two, the player goes again
 _LONGEST_RUN = 4  # bounds the search
+# Under harsh rules, these have a second weight, which is added.
+_REWEIGHED = (
+    "value",
+    "length",
+    "colors_left",
+    "next_plays",
+    "skip",
+    "reverse",
+    "draw",
+    "wild_draw",
+)
 
 
 def _role(kind: Kind) -> str:
@@ -27,6 +38,43 @@ def _role(kind: Kind) -> str:
 
 
 def of_play(position: Position, move: Move) -> Features:
+    usual = _usual(position, move)
+    if not position.is_harsh:
+        return usual
+    kind = position.kind(move)
+    if len(position.view.hand) > 1 and (kind.does("swap") or kind.does("pass_hands")):
+        trade = {"harsh_trade": 1, "harsh_trade_gain": position.trade_gain(move)}
+        # The usual features are of a hand that the bot gives away. Among more than two they stay,
+        # since `harsh_trade` was learned between two and would not make up for them.
+        return trade if position.duel else usual | trade
+    return (
+        usual | _harsh(position, move) | {f"harsh_{k}": usual[k] for k in _REWEIGHED if k in usual}
+    )
+
+
+def _harsh(position: Position, move: Move) -> Features:
+    """Whether a draw card will land or come back, and what is then left to answer one with."""
+    kind, rest, view = position.kind(move), position.rest(move), position.view
+    features = {
+        "harsh_shed": len(view.hand) - 1 - len(rest),
+        "harsh_roulette": kind.does("roulette"),
+    }
+    if kind.draws:
+        victim, total = position.neighbor(1), view.pending_draw + kind.draws
+        enough = frozenset(k.card for k in position.book.those(lambda k: k.draws >= kind.draws))
+        lands = 1 - position.holds(victim, enough)
+        best_left = max((each.draws for each in rest), default=0)
+        features |= {
+            "harsh_draws": kind.draws / 2,
+            "harsh_lands": lands * total / 2,
+            "harsh_knocks_out": lands * (view.counts[victim] + total >= position.book.hand_limit),
+            "harsh_comes_back": (1 - lands) * (best_left < kind.draws) * total / 2,
+            "harsh_last_defense": best_left < kind.draws,
+        }
+    return features
+
+
+def _usual(position: Position, move: Move) -> Features:
     kind, rest = position.kind(move), position.rest(move)
     color, role = move.color or kind.color, _role(kind)
     danger, closeness = 1 / position.fewest_cards, 1 / max(len(rest), 1)
@@ -74,18 +122,6 @@ def of_play(position: Position, move: Move) -> Features:
         if position.partner is not None:
             features |= _with_partner(position, position.partner, role, color)
     return features
-
-
-def of_holding_back(position: Position, move: Move) -> Features:
-    """Of drawing, or keeping a drawn card, to save the wild card of this play for later."""
-    name = "keep" if position.view.phase == "drawn" else "wait"
-    return {
-        name: 1,
-        f"{name}_in_danger": 1 / position.fewest_cards,
-        f"{name}_near_end": 1 / (len(position.view.hand) - 1),
-        f"{name}_wild_draw": makes_draw(position.kind(move)),
-        f"{name}_spare_wild": position.held[None] > 1,
-    }
 
 
 def _danger(position: Position, seat: int) -> float:

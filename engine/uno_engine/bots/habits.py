@@ -3,12 +3,21 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from math import comb
+from typing import NamedTuple
 
 from uno_protocol import color_of, events
 from uno_protocol.game.cards import Card, Color
 
-# Sorts of player, by the share of their chances to bluff that they take, and how common each is.
-_SORTS = {0.005: 0.8, 0.3: 0.1, 1.0: 0.1}
+
+class Sort(NamedTuple):
+    """A sort of player, by the share of their chances to bluff that they take."""
+
+    at_ease: float
+    pressed: float  # with someone else down to one card
+
+
+# With how common each is taken to be, before anything is known.
+_SORTS = {Sort(0.005, 0.005): 0.6, Sort(0.02, 0.8): 0.28, Sort(0.3, 0.8): 0.04, Sort(1, 1): 0.08}
 _COLOR_SHARE = 0.23  # of a deck's cards, those of one color
 
 
@@ -26,12 +35,13 @@ class Dare:
     seat: int
     color: Color | None
     suspects: int  # the cards left in the hand that could have been of the color
+    pressed: bool
     drawn: int = 0  # since then
     shown: int = 0  # the cards of the color that have come out of the hand since then
 
-    def bluff_odds(self, readiness: float) -> float:
+    def bluff_odds(self, sort: Sort) -> float:
         lacks = min(_chance_of(0, self.suspects), 0.98)  # the count of suspects can be wrong
-        bluffs = (1 - lacks) * readiness
+        bluffs = (1 - lacks) * (sort.pressed if self.pressed else sort.at_ease)
         return bluffs / (bluffs + lacks)
 
     def likelihoods(self) -> tuple[float, float]:
@@ -47,7 +57,7 @@ class Habits:
     card that was in the hand has been played or shown."""
 
     def __init__(self) -> None:
-        self._sorts: defaultdict[int, dict[float, float]] = defaultdict(_SORTS.copy)
+        self._sorts: defaultdict[int, dict[Sort, float]] = defaultdict(_SORTS.copy)
         self._unsettled: list[Dare] = []
         self.unanswered: Dare | None = None
         self._faced: Counter[int] = Counter()
@@ -96,12 +106,12 @@ class Habits:
     def _learn(self, dare: Dare, if_bluff: float, if_honest: float) -> None:
         """Bayes' rule, over the sorts of player."""
         sorts = self._sorts[dare.seat]
-        for readiness in sorts:
-            odds = dare.bluff_odds(readiness)
-            sorts[readiness] *= odds * if_bluff + (1 - odds) * if_honest
+        for sort in sorts:
+            odds = dare.bluff_odds(sort)
+            sorts[sort] *= odds * if_bluff + (1 - odds) * if_honest
         total = sum(sorts.values())
-        for readiness in sorts:  # with a little doubt, since people change their ways
-            sorts[readiness] = 0.99 * sorts[readiness] / total + 0.01 * _SORTS[readiness]
+        for sort in sorts:  # with a little doubt, since people change their ways
+            sorts[sort] = 0.99 * sorts[sort] / total + 0.01 * _SORTS[sort]
 
     def bluff_odds(self, dare: Dare) -> float:
         return sum(share * dare.bluff_odds(sort) for sort, share in self._sorts[dare.seat].items())

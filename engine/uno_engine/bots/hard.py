@@ -6,19 +6,19 @@ from typing import NamedTuple
 from uno_protocol import Move, Rules, View
 from uno_protocol.events import Event
 
-from . import features
 from .bot import Bot
+from .features import Features, of_play
 from .memory import Memory
 from .position import Position
-from .weights import CROWD, DUEL, TEAM
+from .weights import CROWD, DUEL, HARSH, TEAM
 
 _CARD = 6  # the merit of being one card better off, roughly
 
 
 class Option(NamedTuple):
     move: Move
-    features: features.Features
-    judged: float = 0  # merit beside theirs
+    features: Features
+    judged: float  # merit beside theirs
 
     def merit(self, weights: dict[str, float]) -> float:
         return self.judged + sum([weights[name] * x for name, x in self.features.items()])
@@ -43,37 +43,25 @@ class Hard(Bot):
         if view.phase == "color":
             return max(moves, key=lambda move: position.held[move.color])
         moves = position.without_backfiring(moves)
-        if plays := [move for move in moves if move.card]:
-            return self._or_hold_back(position, self._best(position, plays), moves[-1])
+        plays = [move for move in moves if move.card]
+        if len(plays) == 1:
+            return plays[0]
+        if plays:
+            options = [Option(m, of_play(position, m), _judged(position, m)) for m in plays]
+            return self.pick(position, options)
         if Move("challenge") in moves and position.is_worth_challenging():
             return Move("challenge")
         return moves[0]
 
     def pick(self, position: Position, options: list[Option]) -> Move:
         weights = DUEL if position.duel else CROWD if position.partner is None else TEAM
+        if position.is_harsh:
+            weights = weights | HARSH
         return max(options, key=lambda option: option.merit(weights)).move
-
-    def _best(self, position: Position, plays: list[Move]) -> Move:
-        if len(plays) == 1:
-            return plays[0]
-        options = [Option(m, features.of_play(position, m), _judged(position, m)) for m in plays]
-        return self.pick(position, options)
-
-    def _or_hold_back(self, position: Position, play: Move, giving_way: Move) -> Move:
-        """A wild card may be worth more later than the one card that waiting costs."""
-        view = position.view
-        costs_one = view.phase == "drawn" or not (
-            view.pending_draw or self.book.draws_until_playable
-        )
-        if play.color and costs_one and giving_way.kind in ("draw", "pass") and len(view.hand) > 1:
-            holding_back = Option(giving_way, features.of_holding_back(position, play))
-            if position.kind(play).may_be_last and view.draw_pile:
-                return self.pick(position, [Option(play, {}), holding_back])
-        return play
 
 
 def _judged(position: Position, move: Move) -> float:
-    """What the weights leave out, since they come from the classic game."""
+    """What the weights leave out: house rules, flipping, and the risk of a challenge."""
     view, kind = position.view, position.kind(move)
     cards = position.trade_gain(move) + position.house_sense(move)
     if kind.does("flip"):

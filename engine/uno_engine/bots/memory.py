@@ -93,7 +93,8 @@ class Memory:
         if card in self._book.bluffable:
             covered = self.of_color[self._color]
             suspects = sum(not covered.isdisjoint(guess) for guess in self.hands[seat])
-            self.habits.hear_dare(Dare(seat, self._color, suspects))
+            pressed = any(len(hand) == 1 for other, hand in self.hands.items() if other != seat)
+            self.habits.hear_dare(Dare(seat, self._color, suspects, pressed))
         if played.color:
             self.favorite[seat] = played.color
             # People mostly play a wild card when stuck.

@@ -21,6 +21,11 @@ class Position(Situation):
         self.memory = memory
         self._counted: dict[frozenset[Card], int] = {}
 
+    @property
+    def is_harsh(self) -> bool:
+        """Draws stack, and too many cards knock a player out, as in No Mercy."""
+        return self.book.rules.stacking and self.book.rules.mercy > 0
+
     @cached_property
     def unseen(self) -> dict[Card, int]:
         return self.memory.unseen(self.view)
