@@ -130,15 +130,15 @@ def decks(runs):
 
 
 def house(runs):
-    """Under each of these house rules: matches to 500 between two levels."""
+    """Under each of these house rules: matches to 100 between two levels."""
 
     def figure(better, worse, rules):
-        matches = 500 if rules.teams else 200  # luck counts for more among four
+        matches = 800 if rules.teams else 400  # luck counts for more among four
         return f"{better} beats {worse} {share(BOTS[better], BOTS[worse], rules, matches, 'house')}"
 
     for keys in NEW_RULES:
         name = ", ".join(f"{key} {value}" for key, value in keys.items())
-        yield f"{name}: {', '.join(figure(*pair, Rules(**keys)) for pair in LADDER)}"
+        yield f"{name}: {', '.join(figure(*pair, Rules(target=100, **keys)) for pair in LADDER)}"
 
 
 def thinking(runs):

@@ -19,8 +19,8 @@ def bot_at(game, level, seat=0):
     return bot
 
 
-def choice(level, top, hands):
-    game = deal(top, hands, preset="no_mercy")
+def choice(level, top, hands, **rules):
+    game = deal(top, hands, preset="no_mercy", **rules)
     return bot_at(game, level).choose(game.view(0))
 
 
@@ -28,6 +28,12 @@ def choice(level, top, hands):
 def test_careful_bots_shed_a_color_at_once_and_call_uno_if_one_card_is_left(level):
     hand = "red-9 red-8 red-discard_all red-1 blue-2"
     assert choice(level, "red-5", [hand, SEVEN]) == Move("play", "red-discard_all", uno=True)
+
+
+@CAREFUL
+def test_careful_bots_go_out_by_discarding_all_even_where_it_may_not_be_a_last_card(level):
+    hands = ["red-9 red-discard_all red-1", SEVEN]
+    assert choice(level, "red-5", hands, last_card="number").card == "red-discard_all"
 
 
 @CAREFUL

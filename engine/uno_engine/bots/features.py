@@ -55,7 +55,7 @@ def of_play(position: Position, move: Move) -> Features:
 def _harsh(position: Position, move: Move) -> Features:
     """Whether a draw card will land or come back, and what is then left to answer one with."""
     kind, rest, view = position.kind(move), position.rest(move), position.view
-    features = {
+    features: Features = {
         "harsh_shed": len(view.hand) - 1 - len(rest),
         "harsh_roulette": kind.does("roulette"),
     }
@@ -152,7 +152,7 @@ def _with_partner(position: Position, partner: int, role: str, color: Color) -> 
     previous = position.neighbor(-1)
     hope, danger = 1 / position.view.counts[partner], _danger(position, previous)
     holds = position.holds_color(partner, color)
-    features = {
+    features: Features = {
         "partner_holds": holds,
         "partner_holds_near_end": holds * hope,
         "partner_favorite": position.memory.favorite.get(partner) == color,

@@ -10,6 +10,7 @@ from ..decks.effects import SKIP
 from ..rules.book import Rulebook
 
 _NEARLY_OUT = 2
+_WINS = 100  # as good as so many cards
 _BEARABLE = 3  # a play that costs more cards than this is worse than drawing
 
 
@@ -102,6 +103,8 @@ class Situation:
         """What house rules and other decks make of a play, in cards. In the classic game, 0."""
         if len(self.view.hand) == 1:
             return 0
+        if self.kind(move).does("discard_color") and not self.rest(move):
+            return _WINS
         sense = self._way_out(move) + self._stack(move) + self._teamwork(move)
         return sense + self._shed(move) - self._rebound(move) if self.kind(move).steps else sense
 
@@ -113,11 +116,10 @@ class Situation:
         return sum(each.card in kind.followed_by for each in self.rest(move))
 
     def _shed(self, move: Move) -> float:
-        """The cards that go with this one. Taking all of them wins the round."""
+        """The cards that go with this one."""
         if not self.kind(move).does("discard_color"):
             return 0
-        left = len(self.rest(move))
-        return len(self.view.hand) - 1 - left if left else 100
+        return len(self.view.hand) - 1 - len(self.rest(move))
 
     def _rebound(self, move: Move) -> int:
         """What the bot will draw for a card that hits its own player, unless it can stack on it."""
