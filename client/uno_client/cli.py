@@ -92,6 +92,7 @@ def _parser() -> Parser:
     join.add_argument("address", type=checked(parse_address), metavar="HOST[:PORT]")
     join.add_argument("--watch", action="store_true", help="Watch, without taking a seat.")
     join.add_argument("--code", type=_text(MAX_PASSCODE), help="For a table that has one.")
+    command("learn", "Learn the game, in a guided round of a few minutes.")
     replay = command("replay", "Step through a match from `uno-server arena --record`.")
     replay.add_argument("record", type=checked(read_record), metavar="FILE")
     command("stop", "Stop the server that `uno host` left running.")
@@ -101,6 +102,8 @@ def _parser() -> Parser:
 def _plan(parser: Parser, flags: argparse.Namespace) -> Plan | None:
     if flags.command == "join":
         return Plan("join", flags.address, watch=flags.watch, code=flags.code)
+    if flags.command == "learn":
+        return Plan("learn")
     if flags.command == "replay":
         return Plan("replay", record=flags.record)
     if flags.command in ("host", "solo"):

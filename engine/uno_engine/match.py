@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from uno_protocol.base.errors import UnoError
 from uno_protocol.base.text import listed
 from uno_protocol.events import DealtIn, LastRound, Penalized, TimedOut
+from uno_protocol.game.cards import Card
 from uno_protocol.game.moves import Move
 from uno_protocol.game.rules import Rules
 
 from .core.state import Match, News, RoundOver, in_round, waiting
-from .play.dealing import deal, draw_for_dealer, next_dealer
+from .play.dealing import deal, draw_for_dealer, next_dealer, stage
 from .play.endings import end_match, leaders, scores_best_first, settle
 from .play.hands import draw
 from .play.legal import legal_moves
@@ -53,6 +54,16 @@ def new_match(rules: Rules, seats: int, seed: bytes, last_turn: int = 0) -> tupl
     # The rulebook is looked up at every move, and is found fastest by its own copy of the rules.
     match = Match(rulebook(rules).rules, seed, [0] * seats, last_turn, RoundOver([]))
     deal(match, draw_for_dealer(match))
+    return match, _news(match)
+
+
+def staged_match(
+    rules: Rules, top: Card, hands: list[list[Card]], draws: list[Card], seed: bytes, last_turn: int
+) -> tuple[Match, News]:
+    """Its first round has these cards, of a deck with one side. `draws` are the first to be drawn,
+    and the last seat deals."""
+    match = Match(rulebook(rules).rules, seed, [0] * len(hands), last_turn, RoundOver([]))
+    stage(match, top, hands, draws)
     return match, _news(match)
 
 

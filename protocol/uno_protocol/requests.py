@@ -104,6 +104,9 @@ class Start(_Request, frozen=True):
         bool,
         doc("If someone has not agreed: start once they have, or without them after 30 seconds."),
     ] = False
+    lesson: Annotated[
+        bool, doc("Alone at the table: play a guided round, with its own rules and two bots.")
+    ] = False
 
 
 class MakeMove(_Request, frozen=True, tag="move"):

@@ -39,6 +39,43 @@ def client(runs):
                 terminal.finish()
             finally:
                 terminal.kill()
+    for size in ((80, 24), (200, 55)):
+        for motion in ("--motion", "--no-motion"):
+            sent, delays = at_play(size, motion)
+            yield (
+                f"{size[0]}x{size[1]} {motion}: {median(sent) / 1e3:.1f} kB for four turns; "
+                f"a key just after a move shows in {median(delays) * 1e3:.0f} ms"
+            )
+
+
+def at_play(size, motion):
+    """With three bots: the bytes from each of the player's moves to their next turn, and the time
+    that a key takes while their card is on its way."""
+    sent, delays = [], []
+    with tempfile.TemporaryDirectory() as home:
+        flags = "solo", "--bot-delay=0.7", "--hand-size=12", motion
+        terminal = Terminal(*flags, size=size, XDG_DATA_HOME=home, XDG_CONFIG_HOME=os.devnull)
+        try:
+            for turn in range(10):
+                terminal.expect("Your turn", pressing="ran")
+                time.sleep(0.7)
+                terminal.read()
+                before = len(terminal.raw)
+                terminal.press("\r")
+                time.sleep(0.1)
+                if turn % 2:
+                    delays.append(time_to_show(terminal, "t", b"cancels"))
+                    terminal.press("\x1b")
+                    continue
+                terminal.read(0.3)
+                terminal.expect("Waiting for", pressing="\r" * ("Waiting for" not in terminal.text))
+                terminal.expect("Your turn", pressing="a")
+                sent.append(len(terminal.raw) - before)
+            terminal.press("\x03\x03")
+            terminal.finish()
+        finally:
+            terminal.kill()
+    return sent, delays
 
 
 def answer_time(terminal):
@@ -47,3 +84,15 @@ def answer_time(terminal):
     terminal.press("?")
     terminal.wait_for_output()
     return time.perf_counter() - began
+
+
+def time_to_show(terminal, key, mark):
+    """Until the mark arrives, since frames of motion may come before it."""
+    terminal.read(0)
+    began, seen = time.perf_counter(), len(terminal.raw)
+    terminal.press(key)
+    while mark not in terminal.raw[seen:]:
+        assert terminal.wait_for_output()
+        came = time.perf_counter()
+        terminal.read(0)
+    return came - began

@@ -57,8 +57,8 @@ async def test_a_partners_hand_and_the_teams_result_are_shown(site):
     assert "Di's hand: blue 1." in await bo.type("status")
     text = await ada.press("enter")
     assert "You and Cy win the match!" in text and "team 2" in line_of(text, "B9")
-    assert "Scores: Ada and Cy 10, Bo and Di 0." in await bo.type()
-    assert "Cy 2 (team 1)" in await bo.type("replay 1", "1")
+    assert "Scores: Ada and Cy 10 points, Bo and Di 0 points." in await bo.type()
+    assert "Cy has 2 cards (team 1)" in await bo.type("replay 1", "1")
 
 
 async def test_a_knocked_out_seat_says_so(site):
@@ -68,7 +68,7 @@ async def test_a_knocked_out_seat_says_so(site):
     ada = Screen(ada, (120, 24))
     assert "With 15 cards you are" in await ada.look()
     assert "knocked out" in line_of(await ada.press("enter"), "Ada (you)")
-    assert "Ada 0 (knocked out)" in await Plain(bo).type("status")
+    assert "Ada has 0 cards (knocked out)" in await Plain(bo).type("status")
 
 
 async def test_settings_are_grouped_marked_and_turn_on_what_they_need(site):

@@ -161,7 +161,7 @@ async def test_a_replay_credits_each_move_to_whoever_made_it(site):
     await ada.do("leave_table")
     await bo.move("play", card="red-2")
     told = await Plain(bo).type("replay 1", "1", "1", "1")
-    assert "Ada plays red 3" in told and "Bo 1, Ada 2" in told
+    assert "Ada plays red 3" in told and "Bo has 1 card, Ada has 2 cards" in told
 
 
 async def test_rules_are_saved_in_one_front_end_and_picked_in_the_other(site):

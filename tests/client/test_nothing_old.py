@@ -23,7 +23,7 @@ async def test_plain_mode_does_not_read_out_the_old_turn(site):
     await ada.come_back(site)
     told = await ada.type()
     assert "Connected again." in told and "Your turn" not in told and "Your hand" not in told
-    assert "Your hand: red 1, red 2, green 9." in await ada.type("status")
+    assert "Your hand: red 1 and 2; green 9." in await ada.type("status")
 
 
 @pytest.mark.parametrize("frames", [0, 1, 2], ids=["nothing", "welcome", "table"])

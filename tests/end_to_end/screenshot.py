@@ -4,6 +4,7 @@ python -m tests.end_to_end.screenshot
 """
 
 import html
+import re
 import tempfile
 import time
 from itertools import groupby
@@ -85,25 +86,19 @@ def svg(screen):
 
 
 def is_worth_showing(text):
-    lines = text.splitlines()
-    cards, log = "".join(lines[15:22]), [line[44:].strip() for line in lines[1:15]]
-    return (
-        "←→ select" in text
-        and all(log)
-        and "█▀" in text
-        and all(c in cards for c in "RYGBW")
-        and 6 <= cards.count("╭") <= 8
-    )
+    letters = re.findall("[╭┏]([RYGBW])", text.partition("(you)")[2])
+    is_calm = text.count("played") == 3 and "hits you" not in text
+    return is_calm and "←→ select" in text and len({*letters}) == 5 and 6 <= len(letters) <= 9
 
 
 def main():
     while True:
         with tempfile.TemporaryDirectory() as home:
-            flags = "solo", "--name=Ada", "--bot-delay=0", "--hand-size=10"
+            flags = "solo", "--name=Ada", "--bot-delay=0", "--hand-size=10", "--turn-seconds=30"
             terminal = Terminal(*flags, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
             terminal.expect("round 1")
             for _ in range(12):
-                time.sleep(0.6)
+                time.sleep(0.8)
                 terminal.read()
                 if found := is_worth_showing(terminal.text):
                     PICTURE.write_text(svg(terminal.screen), encoding="utf-8")

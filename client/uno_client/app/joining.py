@@ -22,6 +22,9 @@ async def enter(plan: Plan, connection: Connection, session: Session) -> None:
     if connection.welcome.table is not None:
         await connection.request(r.Ping())  # its reply comes after the table and the update
     here = connection.table
+    if plan.role == "learn":
+        await _begin_lesson(connection)
+        return
     if here and plan.role == "solo" and not _is_as_planned(here.table, plan):
         await connection.request(r.LeaveTable())
     elif here and here.table.status == "playing":
@@ -46,6 +49,14 @@ async def enter(plan: Plan, connection: Connection, session: Session) -> None:
         await _join(plan, connection, session, await _tables(connection))
     else:
         await _set_up(plan, connection, session)
+
+
+async def _begin_lesson(connection: Connection) -> None:
+    """Always from its start."""
+    if connection.table:
+        await connection.request(r.LeaveTable())
+    await connection.request(r.CreateTable("Learning UNO"))
+    await connection.request(r.Start(lesson=True))
 
 
 async def _tables(connection: Connection) -> list[TableInfo]:

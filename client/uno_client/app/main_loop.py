@@ -12,7 +12,7 @@ from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.base.address import Address
 from uno_protocol.base.errors import not_allowed
-from uno_protocol.game.descriptions import DESCRIBE
+from uno_protocol.game.descriptions import BY_EAR, DESCRIBE
 
 from ..library.connection import Connection, arrived, open_connection
 from ..library.exception_groups import plain_errors
@@ -78,7 +78,7 @@ class _Visit:
     def __init__(self, front: Front, plan: Plan) -> None:
         self._front, self._plan = front, plan
         self._password = front.profile.password
-        store = {"host": "server", "solo": "solo"}.get(plan.role)
+        store = {"host": "server", "solo": "solo", "learn": "learn"}.get(plan.role)
         self._local = LocalServer(store, plan.server_flags) if store else None
         self._rules = RuleKeeper()
         self._had_password = bool(self._local and self._local.needs_password)
@@ -101,7 +101,7 @@ class _Visit:
                         math.inf,
                         self._locate,
                         server_id,
-                        [DESCRIBE],
+                        [DESCRIBE, *[BY_EAR] * profile.by_ear],
                     ) as connection:
                         return await self._stay(connection)
                 except UnoError as error:
@@ -143,7 +143,7 @@ class _Visit:
                     incoming.take(self._session, message, time.monotonic(), quietly=True)
                 self._rules.follow(self._session)
                 nursery.start_soon(self._listen, connection)
-                if plan.role != "solo":
+                if plan.role in ("host", "join"):
                     nursery.start_soon(watch_link, connection, self._session, self._front.refresh)
                 if plan.role == "host":
                     nursery.start_soon(self._follow_addresses, connection)
@@ -194,7 +194,7 @@ class _Visit:
         words, alone = None, False
         with trio.move_on_after(_GOODBYE_SECONDS), suppress(ConnectionError, UnoError):
             keeps_seat = session.in_match and session.seat is not None
-            if keeps_seat and exit_ != "drop":
+            if keeps_seat and exit_ != "drop" and session.role != "learn":
                 await connection.request(r.StepAway())
                 again = f"uno {session.role}" if local else join_command(str(session.address))
                 words = f"Your seat is kept. `{again}` takes you back to it."

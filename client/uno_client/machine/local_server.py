@@ -17,16 +17,8 @@ from .launching import START_SECONDS, launch
 _STOP_SECONDS = 10
 
 # By store. A host's server waits a while for guests whose Wi-Fi has dropped.
-_FLAGS = {
-    "server": ["--exit-when-idle=60"],
-    "solo": [
-        "--exit-when-idle=10",
-        "--host=127.0.0.1",
-        "--password=",
-        "--no-discovery",
-        "--no-web",
-    ],
-}
+_PRIVATE = ["--exit-when-idle=10", "--host=127.0.0.1", "--password=", "--no-discovery", "--no-web"]
+_FLAGS = {"server": ["--exit-when-idle=60"], "solo": _PRIVATE, "learn": _PRIVATE}
 
 
 class Running(files.Saved):
@@ -80,7 +72,7 @@ class LocalServer:
 
     async def ensure(self, port: int | None, password: str | None, hosted_by: str) -> Address:
         """Starts it with these settings, unless it is up."""
-        usual = 0 if self._store == "solo" else None
+        usual = None if self._store == "server" else 0
         ports: list[int | None] = [usual, 0] if port is None else [port]
         running = await self.find() or await self._start(ports, password, hosted_by)
         return running.address
@@ -97,7 +89,7 @@ class LocalServer:
         port, *others = ports
         key = self._running.stop_key if self._running else secrets.token_urlsafe(24)
         flags = [*_FLAGS[self._store], *self._flags] + [f"--port={port}"] * (port is not None)
-        flags += [f"--data-dir={self._folder}"] * (self._store == "solo")
+        flags += [f"--data-dir={self._folder}"] * (self._store != "server")
         environment = {"UNO_STOP_KEY": key, "UNO_PASSWORD": password or "", "UNO_HOSTED_BY": by}
         try:
             self._process, address = await launch(flags, environment, self._folder / "server.log")

@@ -9,6 +9,8 @@ from uno_protocol.messages import Record
 
 from .deck import Deck
 
+_NEAR_LIMIT = 5  # cards
+
 
 @dataclass(frozen=True)
 class Board:
@@ -25,6 +27,11 @@ class Board:
     @property
     def opens_turn(self) -> bool:
         return self.before is None or self.before.turn != self.view.turn
+
+    def is_near_limit(self, seat: int) -> bool:
+        """Of being knocked out."""
+        limit = self.view.hand_limit
+        return bool(limit and self.view.counts[seat] >= max(limit - _NEAR_LIMIT, 1))
 
     def faces(self, seat: int) -> list[str]:
         """What can be seen of a seat's cards: an open hand, or else their other sides."""

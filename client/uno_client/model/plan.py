@@ -13,7 +13,7 @@ USUAL_GRACE: dict[str, Value] = {"grace_seconds": 10_000}
 
 @dataclass(frozen=True)
 class Plan:
-    role: Literal["join", "host", "solo", "replay"]
+    role: Literal["join", "host", "solo", "learn", "replay"]
     address: Address | None = None
     port: int | None = None
     bots: int | None = None
@@ -35,6 +35,7 @@ class Profile:
     password: str | None = None
     name_is_given: bool = False  # in this run, and not merely remembered
     motion: bool = True
+    by_ear: bool = False  # a person is listening to plain lines
 
 
 # How a visit ends: back to the list of games; quit; quit and drop a solo match; quit and stop the

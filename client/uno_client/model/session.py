@@ -27,7 +27,7 @@ class Session:
     ) -> None:
         self.address = address
         self.info = info
-        self.role = role  # how this client came: join, host, solo or replay
+        self.role = role  # how this client came: join, host, solo, learn or replay
         self.name = ""
         self.only_watching = False
         self.offline: str | None = None  # why, until what is known is current again
@@ -167,7 +167,7 @@ class Session:
     @property
     def addresses(self) -> list[str]:
         """Where other machines can reach this server, likeliest first."""
-        if self.role == "solo":
+        if self.role in ("solo", "learn"):
             return []
         is_here = self.address.is_loopback and self.info.addresses
         return self.info.addresses if is_here else [str(self.address)]

@@ -10,11 +10,12 @@ from uno_protocol.setup.options import changed, options_of, parse_int
 from uno_protocol.setup.phrases import complete_card
 
 from ..machine import saved_rules
+from ..model.board import Board
 from ..model.session import Session, deals_in, has_room
 from ..presenter import menus, results, seating
 from ..presenter.actions import Action, Ask
 from ..presenter.presenter import Presenter
-from ..presenter.words import sentence
+from ..presenter.words import card_guide, sentence
 from . import reports
 from .typed import squeezed
 
@@ -60,6 +61,20 @@ def _set(presenter: Presenter, text: str) -> Iterable[str] | None:
 
 def _status(presenter: Presenter, text: str) -> Iterable[str]:
     return reports.status(presenter.session)
+
+
+def _of_match(report: Callable[[Board], Iterable[str]]) -> Run:
+    def run(presenter: Presenter, text: str) -> Iterable[str]:
+        session = presenter.session
+        if session.board is None:
+            raise ValueError("No match is on.")
+        return [*[reports.MAYBE_OLD] * bool(session.offline), *report(session.board)]
+
+    return run
+
+
+def _missed(presenter: Presenter, text: str) -> Iterable[str]:
+    return [line.text for line in presenter.log if line.kind == "missed"] or ["You missed nothing."]
 
 
 def _vote(name: str) -> Run:
@@ -109,7 +124,12 @@ def _use(presenter: Presenter, text: str) -> Iterable[str] | r.Request:
 COMMANDS = {
     "say": Command("TEXT: chat", lambda presenter, text: presenter.say(text)),
     "status": Command("the top card, the hands and the scores", _status),
-    "hand": Command("the same", _status),
+    "hand": Command("your cards, by color", _of_match(reports.hand)),
+    "top": Command("the top card", _of_match(reports.top)),
+    "score": Command("the scores", _of_match(lambda board: [results.scores(board)])),
+    "backs": Command("the other sides of the cards, if they have two", _of_match(reports.backs)),
+    "cards": Command("what each card does", _about(lambda s: card_guide(s.deck))),
+    "missed": Command("all that happened while you were away", _missed),
     "players": Command("who is at the table", _about(reports.players)),
     "rules": Command("this table's rules", _about(reports.rules)),
     "set": Command("[NAME VALUE]: list or change the rules and the clock", _set),
@@ -171,6 +191,7 @@ def help_lines(session: Session) -> Iterable[str]:
         f"  {offer.name}: {sentence(offer.label)} {offer.help}".rstrip()
         for offer in offers(session)
     )
+    yield "  repeat: the last news and the question, again"
     yield "  quit"
 
 
@@ -179,7 +200,14 @@ def complete(session: Session, typed: str, moves: Iterable[str]) -> tuple[str, l
     for name, option in options.items():
         if option.info.type == "cards" and typed.startswith(start := f"set {name} "):
             return complete_card(typed.removeprefix(start).rpartition("|")[2])
-    known = [*moves, *COMMANDS, *(offer.name for offer in offers(session)), "help", "quit"]
+    known = [
+        *moves,
+        *COMMANDS,
+        *(offer.name for offer in offers(session)),
+        "repeat",
+        "help",
+        "quit",
+    ]
     if typed.startswith("set "):
         known = [f"set {name} " for name in options]
     return typed, [each for each in dict.fromkeys(known) if each.lower().startswith(typed.lower())]

@@ -1,12 +1,13 @@
 """A session as a dialog: news and questions out, typed lines in. It does no I/O of its own."""
 
+import math
 import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 from uno_protocol import Move
 from uno_protocol import requests as r
-from uno_protocol.base.text import quoted
+from uno_protocol.base.text import counted, quoted
 from uno_protocol.setup.options import parse_int
 
 from ..model.plan import Profile
@@ -14,10 +15,12 @@ from ..presenter import words
 from ..presenter.actions import Action, Ask
 from ..presenter.presenter import Presenter
 from ..presenter.results import skipping_break
+from ..presenter.turn import about_card
 from . import commands, questions, reports, typed
 
 # A number that comes this soon after its move was withdrawn was meant for that move.
 _REACTION_SECONDS = 1.0
+_WARNING_SECONDS = 10  # before the server moves for the player, or half their time if that is less
 
 
 class Dialog:
@@ -38,15 +41,35 @@ class Dialog:
         self._printed: object = None  # the key of the last question
         self._unanswered: list[Action] = []  # its choices, if they are moves
         self._withdrawn: list[tuple[float, list[Action]]] = []  # earlier ones, and when
+        self._news: list[str] = []  # the last that there was
+        self._warned: int | None = None  # the last turn whose time was warned of
 
     # Out.
 
     def report(self) -> None:
         """Says whatever is new."""
-        self._tell(reports.news(self.session, self._presenter.catch_up()))
+        news = list(reports.news(self.session, self._presenter.catch_up()))
+        self._tell(news)
+        self._news = news or self._news
         self._question = None
         if not self.session.busy:
             self._ask(questions.current(self._presenter))
+
+    def mind_the_time(self) -> float:
+        """Warns if the player's time is nearly up. Gives the seconds until that will be due."""
+        board = self.session.board
+        if not (board and self.session.my_turn) or self._warned == board.view.turn:
+            return math.inf
+        at_first, now = board.time_left(board.received), board.time_left(self._clock())
+        if not (at_first and now) or board.stopped:
+            return math.inf
+        left = now[0] + (now[1] or 0)
+        due = left - min(_WARNING_SECONDS, (at_first[0] + (at_first[1] or 0)) / 2)
+        if due > 0:
+            return due
+        self._warned = board.view.turn
+        self._say(f"{counted(round(left), 'second')} left.")
+        return math.inf
 
     def _ask(self, question: questions.Numbered | None) -> None:
         self._question, key = question, question and question.key
@@ -113,6 +136,9 @@ class Dialog:
             self._presenter.send(asked.request(line))
         elif word.lower() in ("help", "?"):
             self._tell(commands.help_lines(self.session))
+        elif line.lower() == "repeat":
+            self._tell(self._news)
+            self._ask_again()
         elif line and (action := commands.offered(self.session, line)):
             self._do(action)
         elif rest and (asked := commands.asking(self.session, word)):
@@ -185,6 +211,6 @@ class Dialog:
             raise ValueError(f"You hold no {board.deck.name(cards[0])}")
         if not turn.is_mine:
             raise ValueError("It is not your turn")
-        raise ValueError(
-            f"{board.deck.name(held[0]) if held else 'That'} is not among your choices"
-        )
+        if held and held[0] in board.view.reasons:
+            raise ValueError(about_card(board, held[0]))
+        raise ValueError("That is not among your choices")

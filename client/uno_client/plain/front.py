@@ -1,6 +1,7 @@
 """The plain front end: joins the dialog to the lines that are read and printed."""
 
 import math
+import sys
 import time
 from contextlib import suppress
 from functools import partial
@@ -41,9 +42,9 @@ class PlainFront:
         if self._dialog:
             self._dialog.report()
         self._changed.set()
+        self._changed = trio.Event()
 
     async def _change(self) -> None:
-        self._changed = trio.Event()
         await self._changed.wait()
 
     async def choose(self, problem: str | None) -> Plan | None:
@@ -53,6 +54,7 @@ class PlainFront:
             await discovery.watch_games(partial(games.__setitem__, slice(None)))
         plans = [(_join_label(game), Plan("join", game.address)) for game in games]
         plans += [("play against bots", Plan("solo")), ("host a game", Plan("host"))]
+        plans.append(("learn to play", Plan("learn")))
         for number, (label, _) in enumerate(plans, 1):
             say(f"  {number}. {label}")
         if not games and (advice := words.no_games_advice()):
@@ -63,8 +65,8 @@ class PlainFront:
                 try:
                     if line.isdecimal():
                         return plans[parse_int(line, 1, len(plans)) - 1][1]
-                    if line in ("solo", "host"):
-                        return Plan("solo" if line == "solo" else "host")
+                    if named := [plan for _, plan in plans if plan.role == line != "join"]:
+                        return named[0]
                     return Plan("join", parse_address(line.removeprefix("join ")))
                 except ValueError as error:
                     say(str(error))
@@ -78,6 +80,19 @@ class PlainFront:
     async def attend(self, presenter: Presenter) -> Exit:
         self._dialog = dialog = Dialog(presenter, self.profile, say, time.monotonic)
         dialog.report()
+        with plain_errors():
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._watch_clock, dialog)
+                exit_ = await self._converse(dialog, presenter)
+                nursery.cancel_scope.cancel()
+        return exit_
+
+    async def _watch_clock(self, dialog: Dialog) -> None:
+        while True:
+            with trio.move_on_after(dialog.mind_the_time()):
+                await self._change()
+
+    async def _converse(self, dialog: Dialog, presenter: Presenter) -> Exit:
         try:
             while True:
                 try:
@@ -135,6 +150,7 @@ def _join_label(game: discovery.Game) -> str:
 
 
 def run_plain(plan: Plan | None, profile: Profile) -> str | None:
+    profile.by_ear = sys.stdin.isatty()
     front = PlainFront(profile)
     if is_interactive():
         from .prompt import PromptLines, run_with_prompt

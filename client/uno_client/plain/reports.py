@@ -4,16 +4,20 @@ import time
 from collections.abc import Iterator
 from itertools import groupby
 
-from uno_protocol.base.text import counted
+from uno_protocol.base.text import counted, listed
 from uno_protocol.game.tables import MatchInfo, Standing
 
 from ..model.board import Board
+from ..model.deck import Deck
 from ..model.session import Session
 from ..presenter import words
-from ..presenter.changes import Changes
+from ..presenter.changes import Changes, Line
 from ..presenter.results import by_round, ending, note, scores, tally
 from ..presenter.settings import Setting
 from ..presenter.waiting import team_of
+
+MAYBE_OLD = "Not connected just now. This is how things stood, and they may have moved on."
+_MOST_MISSED = 3
 
 
 def news(session: Session, changes: Changes) -> Iterator[str]:
@@ -25,7 +29,9 @@ def news(session: Session, changes: Changes) -> Iterator[str]:
     if "table" in topics:
         yield from players(session)
         yield from rules(session)
-    yield from (f"[chat] {text}" if kind == "chat" else text for kind, text in changes.lines)
+    yield from _in_brief(changes.lines)
+    if "lesson" in topics and session.board and session.board.view.lesson:
+        yield session.board.view.lesson
     if "result" in topics:
         yield from result(session)
     if "quiet" in topics and not session.offline:
@@ -40,6 +46,15 @@ def news(session: Session, changes: Changes) -> Iterator[str]:
         yield from _matches(changes.matches)
     if changes.problem:
         yield changes.problem
+
+
+def _in_brief(lines: list[Line]) -> Iterator[str]:
+    for kind, group in groupby(lines, lambda line: line.kind):
+        texts = [line.text for line in group]
+        if kind == "missed" and len(texts) > _MOST_MISSED + 1:
+            yield f"{len(texts) - _MOST_MISSED} earlier things; type missed to hear them. Then:"
+            texts = texts[-_MOST_MISSED:]
+        yield from (f"[chat] {text}" if kind == "chat" else text for text in texts)
 
 
 def result(session: Session) -> Iterator[str]:
@@ -60,7 +75,7 @@ def invitation(session: Session) -> Iterator[str]:
 
 def status(session: Session) -> Iterator[str]:
     if session.offline:
-        yield "Not connected just now. This is how things stood, and they may have moved on."
+        yield MAYBE_OLD
     if session.board and session.in_match:
         yield from (*position(session.board), scores(session.board))
         if near := ending(session.board, time.monotonic()):
@@ -70,21 +85,59 @@ def status(session: Session) -> Iterator[str]:
 
 
 def position(board: Board) -> Iterator[str]:
+    view, seats = board.view, len(board.seats)
+    yield from top(board)
+    order = [((view.seat or 0) + step * view.direction) % seats for step in range(seats)]
+    yield f"In playing order: {', '.join(_holding(board, seat) for seat in order)}."
+    for seat, cards in enumerate(view.open_hands):
+        if cards is not None and seat != view.seat:
+            yield f"{board.names[seat]}'s hand: {_by_color(board.deck, cards)}."
+    if view.seat is not None:
+        yield from hand(board)
+
+
+def _holding(board: Board, seat: int) -> str:
+    """With a verb and a noun, or else it would sound like a card."""
+    view, count = board.view, board.view.counts[seat]
+    who = "you have" if seat == view.seat else f"{board.names[seat]} has"
+    near = f"out at {view.hand_limit}" * board.is_near_limit(seat)
+    return f"{who} {counted(count, 'card')}" + "".join(
+        f" ({a})" for a in (note(board, seat), near) if a
+    )
+
+
+def top(board: Board) -> Iterator[str]:
     view, deck = board.view, board.deck
     picked = None if deck.color_of(view.top) else view.color
-    color = f", color {deck.color(picked).name}" if picked else ""
-    yield f"Top card: {deck.name(view.top)}{color}."
-    seats = len(board.seats)
-    first = view.seat or 0
-    order = [(first + step * view.direction) % seats for step in range(seats)]
-    notes = [f" ({text})" if (text := note(board, seat)) else "" for seat in range(seats)]
-    counts = (f"{board.names[seat]} {view.counts[seat]}{notes[seat]}" for seat in order)
-    yield f"Cards, in playing order: {', '.join(counts)}."
-    for seat, hand in enumerate(view.open_hands):
-        if hand is not None and seat != view.seat:
-            yield f"{board.names[seat]}'s hand: {deck.names(hand)}."
-    if view.seat is not None:
-        yield f"Your hand: {deck.names(view.hand)}."
+    parts = [deck.name(view.top), *([f"color {deck.color(picked).name}"] if picked else [])]
+    parts += [f"on the {side.name}" for key, side in deck.sides.items() if key == view.side]
+    parts += [f"with {counted(view.pending_draw, 'card')} to take"] * bool(view.pending_draw)
+    yield f"Top card: {', '.join(parts)}."
+
+
+def hand(board: Board) -> Iterator[str]:
+    yield f"Your hand: {_by_color(board.deck, board.view.hand)}."
+
+
+def backs(board: Board) -> Iterator[str]:
+    view, deck = board.view, board.deck
+    if not view.backs:
+        yield "These cards have only one side."
+    for seat, cards in enumerate(view.backs):
+        if cards:
+            whose = "Your" if seat == view.seat else f"{board.names[seat]}'s"
+            yield f"{whose} backs: {_by_color(deck, cards)}."
+    if view.draw_back:
+        yield f"The draw pile shows {deck.name(view.draw_back)}."
+
+
+def _by_color(deck: Deck, cards: list[str]) -> str:
+    """Each color is said once, with the first of its cards."""
+    groups = []
+    for _, group in groupby(deck.in_order(cards), deck.color_of):
+        first, *rest = group
+        groups.append(listed([deck.name(first), *map(deck.face_name, rest)]))
+    return "; ".join(groups) or "nothing"
 
 
 def time_left(board: Board) -> str:

@@ -18,10 +18,18 @@ _KINDS = {
     "catch": ("c",),
     "uno": ("u",),
 }
+_NUMBERS = "zero one two three four five six seven eight nine ten"
+_SIGNS = {word: str(n) for n, word in enumerate(_NUMBERS.split())} | {"plus": "+"}
 
 
 def squeezed(text: str) -> str:
     return name_key(text).replace("-", "").removesuffix("!")
+
+
+def _readings(text: str) -> set[str]:
+    """As it stands, and with numbers that are spelled out as digits."""
+    in_signs = (_SIGNS.get(word, word) for word in text.lower().split())
+    return {squeezed(text), squeezed(" ".join(in_signs))}
 
 
 def _card_spellings(deck: Deck, card: str) -> set[str]:
@@ -42,8 +50,8 @@ def _card_spellings(deck: Deck, card: str) -> set[str]:
 
 def named_cards(text: str, deck: Deck) -> list[str]:
     """Several, where a short spelling fits several."""
-    wanted = squeezed(text)
-    return [card for card in deck.cards if wanted in _card_spellings(deck, card)]
+    wanted = _readings(re.sub(r"(?i)^play\s+", "", text))
+    return [card for card in deck.cards if wanted & _card_spellings(deck, card)]
 
 
 def _endings(move: Move, board: Board) -> set[str]:
@@ -71,7 +79,7 @@ def matching(text: str, moves: Sequence[Move], board: Board, *, answering: bool)
     if cards := named_cards(text, board.deck):
         found = [move for move in moves if move.card in cards]
     else:
-        found = [move for move in moves if wanted in _spellings(move, board)]
+        found = [move for move in moves if _readings(text) & {*_spellings(move, board)}]
     if len(meant := {move.card for move in found if move.card}) > 1:
         raise ValueError(f"That could be any of {board.deck.names(meant)}. Type its name")
     return found

@@ -24,11 +24,12 @@ Topic = Literal[
     "away",
     "vote",
     "result",
+    "lesson",
 ]
 
 
 class Line(NamedTuple):
-    kind: Literal["event", "chat", "notice", "scores", "reaction"]
+    kind: Literal["event", "missed", "chat", "notice", "scores", "reaction"]
     text: str
 
     @property
@@ -59,6 +60,7 @@ def facts(session: Session) -> dict[Topic, object]:
         "revision": table and table.revision,
         "round": table and view and (table.id, table.revision, view.round),
         "turn": view and view.turn,
+        "lesson": view and view.lesson,
         "away": session.is_away or None,
         "result": session.here
         and session.here.result
@@ -85,7 +87,7 @@ def lines_of(news: News) -> list[Line]:
         case Reaction():
             return [Line("chat" if news.seat is None else "reaction", f"{news.name}: {news.text}")]
         case CaughtUp() if missed := narrate(news.events):
-            return [Line("notice", "What you missed:"), *(Line("event", text) for text in missed)]
+            return [Line("notice", "What you missed:"), *(Line("missed", text) for text in missed)]
         case Chat() | LobbyChat():
             return [Line("chat", f"{news.name}: {news.text}")]
         case VoteChanged():

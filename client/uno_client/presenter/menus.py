@@ -114,7 +114,7 @@ def vote(session: Session) -> Vote | None:
 
 def ways_out(session: Session) -> dict[Exit, str]:
     """What quitting could mean, the usual one first. Empty where there is nothing to ask."""
-    if session.offline:
+    if session.offline or session.role == "learn":
         return {}
     if session.role == "host" and session.others():
         return {

@@ -116,7 +116,10 @@ def _values(board: Board, seat: int) -> list[int]:
 def scores(board: Board) -> str:
     names, points = board.names, board.view.scores
     sides = board.teams or [[seat] for seat in range(len(names))]
-    told = (f"{listed(names[seat] for seat in side)} {points[side[0]]}" for side in sides)
+    told = (
+        f"{listed(names[seat] for seat in side)} {counted(points[side[0]], 'point')}"
+        for side in sides
+    )
     return f"Scores: {', '.join(told)}."
 
 

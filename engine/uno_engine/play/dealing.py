@@ -1,6 +1,6 @@
 """Starting a round: the dealer, the deal, and the opening card."""
 
-from itertools import count
+from itertools import chain, count
 
 from uno_protocol.events import DrewForDealer, LastRound, RoundStarted, TurnedUp
 
@@ -54,6 +54,18 @@ def deal(match: Match, dealer: int) -> None:
     match.news.append(RoundStarted(match.round, dealer))
     if is_last_round(match):
         match.news.append(LastRound())
+    turn_up(match)
+
+
+def stage(match: Match, top: Piece, hands: list[list[Piece]], draws: list[Piece]) -> None:
+    """A first round with chosen cards. Raises ValueError for one that the deck lacks."""
+    rest = all_pieces(match)
+    for piece in chain([top], *hands, draws):
+        rest.remove(piece)
+    mix(match, rest)
+    match.round, match.dealer = 1, len(hands) - 1
+    match.hands, match.draw_pile = [list(hand) for hand in hands], [*rest, *draws[::-1], top]
+    match.news.append(RoundStarted(match.round, match.dealer))
     turn_up(match)
 
 

@@ -73,6 +73,7 @@ class View(Struct, frozen=True, omit_defaults=True, gc=False):
     uno_is_near: Annotated[
         bool, doc("With `describe`: playing one card leaves you one, and UNO is called here.")
     ] = False
+    lesson: Annotated[str, doc("In a guided round: what to explain now.")] | None = None
     hand_limit: (
         Annotated[int, doc("With `describe`: a seat that holds so many cards is knocked out.")]
         | None

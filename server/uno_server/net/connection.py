@@ -20,6 +20,7 @@ class Connection:
         "_written",
         "address",
         "allowance",
+        "by_ear",
         "describes",
         "ending",
         "link",
@@ -34,6 +35,7 @@ class Connection:
         self.allowance = limits.Allowance()
         self.reading = trio.CancelScope()
         self.ending = False
+        self.by_ear = False  # its `hello` said that it is read aloud
         self.describes = False  # its `hello` asked for the game to be described
         self._backlog: bytearray | None = None  # what the socket has not taken yet
         self._written: trio.Event | None = None  # set when the latest backlog is gone

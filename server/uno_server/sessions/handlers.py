@@ -4,7 +4,7 @@ from uno_engine.views import events_for
 from uno_protocol import messages as m
 from uno_protocol import requests as r
 from uno_protocol.base.errors import not_allowed
-from uno_protocol.game.descriptions import DESCRIBE, DISPLAY, SLEEPS
+from uno_protocol.game.descriptions import BY_EAR, DESCRIBE, DISPLAY, SLEEPS
 from uno_protocol.wording import worded_events
 
 from ..config import limits
@@ -31,6 +31,7 @@ async def hello(caller: Caller, request: r.Hello) -> m.Welcome:
         player, token = lobby.register(request.name, program=request.program)
     if not player.table_id:  # nobody changes sides at a table
         player.is_display = DISPLAY in request.features
+    caller.connection.by_ear = BY_EAR in request.features
     player.sleeps = SLEEPS in request.features
     caller.player, caller.connection.describes = player, DESCRIBE in request.features
     version = max(set(request.versions) & set(r.VERSIONS))

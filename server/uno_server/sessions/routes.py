@@ -72,7 +72,11 @@ _route(r.LeaveTable, at_table, lambda at, q: presence.walk_out(at.table, at.play
 _route(
     r.Start,
     owner_or_seated,
-    lambda at, q: setup.start(at.table, at.player, q.revision, wait=q.wait),
+    lambda at, q: (
+        setup.start_lesson(at.table, at.player)
+        if q.lesson
+        else setup.start(at.table, at.player, q.revision, wait=q.wait)
+    ),
 )
 
 _route(r.Ready, seated, lambda at, q: setup.agree(at.table, at.seat, q.revision))

@@ -12,7 +12,16 @@ from contextlib import asynccontextmanager
 import trio
 
 from uno_protocol import UnoError
-from uno_protocol.game.descriptions import DECLINE, DESCRIBE, DISPLAY, OFFERS, SLEEPS, WEB
+from uno_protocol.game.descriptions import (
+    BY_EAR,
+    DECLINE,
+    DESCRIBE,
+    DISPLAY,
+    LESSON,
+    OFFERS,
+    SLEEPS,
+    WEB,
+)
 from uno_protocol.messages import Info, Notice
 from uno_protocol.requests import VERSIONS
 
@@ -107,7 +116,16 @@ class Server:
             addresses=self.addresses,
             seated=sum(seat is not None for table in tables for seat in table.audience.values()),
             matches=sum(table.live is not None for table in tables),
-            features=[DESCRIBE, DECLINE, OFFERS, SLEEPS, DISPLAY, *[WEB] * self.settings.web],
+            features=[
+                DESCRIBE,
+                DECLINE,
+                OFFERS,
+                SLEEPS,
+                DISPLAY,
+                LESSON,
+                BY_EAR,
+                *[WEB] * self.settings.web,
+            ],
             host=self.settings.hosted_by or None,
         )
 

@@ -73,6 +73,7 @@ class LiveState(Struct):
     latecomers: list[Seat] = []  # for spectators, from the next round on
     round_points: list[list[int]] = []
     feats: dict[str, dict[str, int]] = {}  # for its highlights: by feat, and then by name
+    lesson: int | None = None  # in a guided round, how many of its moves have been made
 
 
 class TableState(Struct):

@@ -76,6 +76,9 @@ class Table:
         sitter = self.state.seats[seat]
         return sitter.level is not None or self.people[sitter.name].connection is not None
 
+    def plays_by_ear(self, seat: int) -> bool:
+        return any(each.by_ear for each, sits in self.audience.items() if sits == seat)
+
     @property
     def attended(self) -> bool:
         return any(player.connection for player in self.people.values())
@@ -100,7 +103,11 @@ class Table:
         """Makes this the match that is on. New clocks stand still until `run_clocks`."""
         self.state.live = live
         self.live = LiveMatch(
-            self.state, live, self.is_connected, clocks or Clocks(self.state.clock, live.played_ms)
+            self.state,
+            live,
+            self.is_connected,
+            self.plays_by_ear,
+            clocks or Clocks(self.state.clock, live.played_ms),
         )
         return self.live
 

@@ -25,8 +25,9 @@ async def table(site, hand=HAND, **rules):
 async def test_a_turn_is_a_position_and_numbered_choices(site):
     ada, *_ = await table(site, "blue-9 wild red-7")
     assert (await ada.type()).endswith(
-        "Top card: red 5.\nCards, in playing order: Ada 3, Bo Li 2, Cy 1.\n"
-        "Your hand: red 7, blue 9, Wild.\nYour turn. 30 seconds, then 30 in the bank.\n"
+        "Top card: red 5.\n"
+        "In playing order: you have 3 cards, Bo Li has 2 cards, Cy has 1 card.\n"
+        "Your hand: red 7; blue 9; Wild.\nYour turn. 30 seconds, then 30 in the bank.\n"
         "  1. play red 7\n  2. play Wild\n  3. draw a card"
     )
 
@@ -46,7 +47,7 @@ async def test_a_turn_is_a_position_and_numbered_choices(site):
         (["swap red bo li"], "You swap hands with Bo Li"),
         (["swap", "", ""], "You swap hands with Cy"),
         (["draw", "keep"], "You keep the card"),
-        (["gs"], "Green Skip is not among your choices."),
+        (["gs"], "Green Skip can't be played. It is neither red nor a 5."),
         (["y3"], "You hold no yellow 3."),
         (["red"], "not among your choices"),
         (["99"], "from 1 to 8"),

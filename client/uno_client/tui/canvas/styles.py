@@ -42,6 +42,7 @@ CHAT = "bold"
 CALL = "bg:ansimagenta fg:ansiwhite bold " + rich("bg:#af00af fg:#ffffff")
 ALERT = "bg:ansired fg:ansiwhite bold " + rich("bg:#d70000 fg:#ffffff")
 YOUR_TURN = "bg:ansicyan fg:ansiblack " + rich("bg:#ffd75f fg:#000000")
+LESSON = "reverse " + rich("noreverse bg:#ffffd7 fg:#000000")
 
 FELT = rich("bg:#005f5f fg:#eeeeee")
 DARK_FELT = rich("bg:#00005f fg:#eeeeee")

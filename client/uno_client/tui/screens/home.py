@@ -57,6 +57,12 @@ def home(ui: Ui, screen: Screen) -> None:
         Item(
             "Host a game", partial(ui.finish, Plan("host")), "Others on this network can join.", "h"
         ),
+        Item(
+            "Learn to play",
+            partial(ui.finish, Plan("learn")),
+            "A guided round of a few minutes.",
+            "i",
+        ),
         Item("Type an address…", partial(ui.ask, address), "For a game that is not listed.", "a"),
         Item(
             "Change your name…", partial(ui.ask, name), "What the others see.", "n", ui.profile.name

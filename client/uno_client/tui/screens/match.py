@@ -18,6 +18,7 @@ from ..table.banner import draw_banner
 from ..table.clock import clock
 from ..table.feed import draw_feed, offer_whole_log
 from ..table.layout import Layout
+from ..table.lesson import draw_lesson, make_room_for_lesson
 from ..table.scene import all_hands, draw_table
 from ..widgets.acting import offer_reactions
 from ..widgets.cards import chips
@@ -64,14 +65,18 @@ def _play(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> None:
     session, view, turn = presenter.session, board.view, presenter.turn()
     assert turn
     controls = Controls(ui, presenter, turn, board)
+    lesson = make_room_for_lesson(screen, view) if view.lesson else None
     layout = draw_table(ui, screen, board, controls.hand(), presenter.deeds)
     if not view.hand:
         middle = layout.hand.y + layout.hand.height // 2
         screen.put_centered(layout.hand, middle, _onlooker(session), styles.DIM)
     if view.seat is None:
         clock(ui, screen, layout.help.inset(max(layout.help.width - 26, 0) // 2), board)
-    feed = _challenge(screen, _advice(screen, layout, board, controls), session, board)
-    draw_feed(screen, feed, board.deck, presenter.log, presenter.unseen)
+    if lesson:
+        draw_lesson(screen, lesson, board, controls.selected)
+    else:
+        feed = _challenge(screen, _advice(screen, layout, board, controls), session, board)
+        draw_feed(screen, feed, board.deck, presenter.log, presenter.unseen)
     if presenter.headline:
         draw_banner(ui, screen, layout, board, presenter.headline)
     offer_whole_log(ui, screen, layout.table, board.deck, presenter.log)

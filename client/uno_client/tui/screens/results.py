@@ -65,8 +65,9 @@ def scoreboard(
 ) -> None:
     seats = len(board.seats)
     area = screen.body.inset(max((screen.width - 110) // 2, 1))
-    area = draw_podium(ui, screen, area, board, area.height - seats - len(remarks) - 3)
-    is_roomy = area.height >= 2 * seats + len(remarks) + 6
+    remark_rows = sum(len(wrap(remark, area.width)) for remark in remarks)
+    area = draw_podium(ui, screen, area, board, area.height - seats - remark_rows - 3)
+    is_roomy = area.height >= 2 * seats + remark_rows + 6
     area = _standings(ui, screen, area, board, 1 + is_roomy)
     for remark in filter(None, [round_sum(board), *remarks]):
         for line in wrap(remark, area.width)[: area.height]:

@@ -104,6 +104,7 @@ def match_result(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> 
     _offer(ui, screen, presenter)
     result = presenter.session.here and presenter.session.here.result
     remarks = [tally(presenter.session), *result.highlights] if result else []
+    remarks = [board.view.lesson] if board.view.lesson else remarks
     results.scoreboard(ui, screen, board, presenter.log, list(filter(None, remarks)))
     screen.on("escape", partial(presenter.do, CLOSE_RESULT), CLOSE_RESULT.label)
 

@@ -32,8 +32,8 @@ def draw_banner(ui: Ui, screen: Screen, layout: Layout, board: Board, said: Head
     cards = min(3 * len(said.cards) + 4, table.width - word - 36) if said.cards else 0
     lines = wrap(said.text, 24)[:3] if cards else lines
     size = word + cards + max(map(width, lines)) + 9
-    height = 5 if layout.top.y - table.y >= 6 else 3
-    y = max(layout.top.y - height - 1, table.y)
+    height = 5 if layout.top.y - table.y >= layout.seat_rows + 6 else 3
+    y = max(layout.top.y - height, table.y)
     area = Area(table.x + (table.width - size) // 2, y, size, height)
     screen.fill(area, paint)
     x, y = area.x + 3, y + height // 2 - 1

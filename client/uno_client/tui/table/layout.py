@@ -102,7 +102,7 @@ def _sketched(body: Area, view: View) -> Layout:
     across = max(body.width // 13, 1)
     seat_rows = min(-(-len(view.counts) // across), max(body.height - 4, 1))
     spare = body.height - seat_rows
-    hand_rows = 6 if spare >= 12 else 4 if spare >= 7 else 3
+    hand_rows = 6 if spare >= 11 else 4 if spare >= 7 else 3
     pile_rows = 3 if spare - hand_rows >= 4 else 1
     table = body.top(seat_rows + pile_rows)
     hand = body.below(table.height).top(hand_rows)

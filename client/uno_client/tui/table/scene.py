@@ -11,7 +11,7 @@ from ..state import Ui
 from ..widgets.cards import chips
 from ..widgets.hand import Hand, draw_hand
 from . import piles, seats
-from .felt import draw_felt
+from .felt import cloth, draw_felt
 from .layout import Layout, layout_of
 from .motion import draw_flights, motion_of
 
@@ -26,6 +26,7 @@ def draw_table(
         draw_felt(screen, layout, board, motion.rush)
         piles.draw_piles(screen, layout, board, before if motion.is_early else view, motion.facing)
     else:
+        screen.ground(layout.table, cloth(board))
         above = layout.table.top(layout.top.y - layout.table.y)
         seats.draw_seats_in_brief(ui, screen, above, board)
         piles.draw_piles_in_brief(ui, screen, layout, board)

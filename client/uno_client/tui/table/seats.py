@@ -18,7 +18,6 @@ from .clock import clock
 from .layout import playing_order
 
 _MARKS = "●■◆★♠♥♣♦✚◗"
-_NEAR_LIMIT = 5  # cards
 
 
 def mark(board: Board, seat: int) -> tuple[str, str]:
@@ -46,7 +45,7 @@ def _count(board: Board, seat: int) -> tuple[str, str]:
     count, limit = board.view.counts[seat], board.view.hand_limit
     if not limit:
         return str(count), styles.BOLD
-    return f"{count}/{limit}", styles.ALERT if count + _NEAR_LIMIT >= limit else styles.BOLD
+    return f"{count}/{limit}", styles.ALERT if board.is_near_limit(seat) else styles.BOLD
 
 
 def _state(board: Board, seat: int) -> str:

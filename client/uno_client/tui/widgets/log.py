@@ -36,7 +36,7 @@ def log(ui: Ui, screen: Screen, area: Area, deck: Deck, lines: Sequence[Line]) -
         screen.on(key, partial(scroll, by))
     for y, (kind, row) in enumerate(reversed(rows[: area.height]), area.y):
         style = {"chat": styles.CHAT, "notice": styles.DIM}.get(kind, "")
-        log_row(screen, area.x, y, row, style, deck if kind == "event" else Deck())
+        log_row(screen, area.x, y, row, style, deck if kind in ("event", "missed") else Deck())
     if back and area.height:
         screen.put_right(area.right, area.bottom - 1, f" {back} newer: PgDn ", styles.CHOSEN)
 

@@ -83,9 +83,7 @@ class Controls:
         for call in sorted(self.turn.calls, key=lambda call: call.name != "uno"):
             screen.on(_KEYS[call.name], partial(self.make, call), call.label)
             if call.name == "uno":
-                screen.say(
-                    f"Press Enter to {call.label}, before someone catches you!", styles.ALERT
-                )
+                screen.say(f"Quick! Press Enter to {call.label}.", styles.ALERT)
             elif not (self.turn.is_mine and self.turn.suggested):
                 screen.say(f"{self.turn.prompt} Press c to {call.label}!", styles.CALL)
 

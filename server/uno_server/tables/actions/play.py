@@ -12,6 +12,7 @@ from uno_protocol.base.text import listed
 from ...config import limits
 from ...net.connection import Connection
 from ...storage.documents import Ballot, FinishedMatch, LiveState
+from ..lesson import following
 from ..match import accusations, latecomers, results
 from ..match.live_match import LiveMatch
 from ..match.updates import entry_for_record, update_for
@@ -47,7 +48,7 @@ def _finish(table: Table, live: LiveState) -> None:
     state.result = result = results.result_of(state, live)
     info = results.match_info(state, live, result, now)
     changes.finished.append(FinishedMatch(info, live.record, live.bots_only))
-    if result.winners:
+    if result.winners and live.lesson is None:
         changes.outcomes.append(results.outcome(state, result.winners, now))
         for seat, name in enumerate(result.names):
             results.add_to_tally(state, name, won=seat in result.winners)
@@ -85,6 +86,7 @@ def move(table: Table, seat: int, turn: int, move: Move) -> None:
     take_back(table, seat)
     if turn == live.match.turn or move.is_call:  # any other is stale, paused or not
         _refuse_if_paused(table)
+        move = following.allowed(live.state, seat, move)
     publish(table, engine.make_move(live.match, seat, turn, move))
 
 

@@ -4,9 +4,10 @@ import logging
 
 import trio
 
-from uno_engine.match import max_seats, new_match, seat_problem
+from uno_engine.core.state import Match, News
+from uno_engine.match import max_seats, new_match, seat_problem, staged_match
 from uno_protocol import Clock, Rules, UnoError
-from uno_protocol.base.errors import invalid
+from uno_protocol.base.errors import invalid, not_allowed
 from uno_protocol.base.text import listed
 from uno_protocol.game.rules import MIN_SEATS
 from uno_protocol.game.tables import USUAL_LEVEL
@@ -14,6 +15,7 @@ from uno_protocol.game.tables import USUAL_LEVEL
 from ...config import limits
 from ...storage.documents import LiveState, Seat
 from ..descriptions import free_bot_name
+from ..lesson import script
 from ..players import Player
 from ..table import Table
 from . import play, presence
@@ -63,6 +65,22 @@ def start(table: Table, player: Player, revision: int | None, *, wait: bool = Fa
         table.warn_to_agree(table.people[name])
 
 
+def start_lesson(table: Table, player: Player) -> None:
+    state = table.state
+    table.refuse_in_match("A lesson can be started")
+    if [seat.name for seat in state.seats] != [player.name]:
+        raise not_allowed("A lesson is for someone who sits alone at a table.")
+    state.rules, state.clock, state.seats[0].ready = script.RULES, script.CLOCK, True
+    state.revision += 1
+    state.most_seats = max(state.most_seats, len(script.HANDS))
+    for _ in script.HANDS[1:]:
+        state.seats.append(Seat(free_bot_name(state), USUAL_LEVEL, ready=True))
+    cards = script.TOP, [hand.split() for hand in script.HANDS], script.DRAWS.split()
+    _open(
+        table, *staged_match(state.rules, *cards, table.services.new_seed(), state.turn), lesson=0
+    )
+
+
 def start_if_due(table: Table) -> None:
     """Without those who have still not agreed, if the rest are enough."""
     state = table.state
@@ -88,14 +106,20 @@ def start_if_due(table: Table) -> None:
 
 def _begin(table: Table) -> None:
     state = table.state
+    _open(table, *new_match(state.rules, len(state.seats), table.services.new_seed(), state.turn))
+
+
+def _open(table: Table, match: Match, news: News, lesson: int | None = None) -> None:
+    state = table.state
     table.starts_by = state.result = None
     for seat in state.seats:
         if seat.level is None and table.people[seat.name].is_asleep:
             seat.ready = seat.away = seat.covered = True
-    match, news = new_match(state.rules, len(state.seats), table.services.new_seed(), state.turn)
     banks_ms = [state.clock.bank_ms] * len(state.seats)
     bots_only = not any(seat.is_human for seat in state.seats)
-    table.take_up(LiveState(match, banks_ms, table.services.new_record(), bots_only=bots_only))
+    table.take_up(
+        LiveState(match, banks_ms, table.services.new_record(), bots_only=bots_only, lesson=lesson)
+    )
     table.run_clocks()
     log.info("A match began at %s: %s.", table, listed(seat.name for seat in state.seats))
     table.changed()

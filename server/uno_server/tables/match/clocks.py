@@ -99,8 +99,8 @@ class Clocks:
     def break_ends(self) -> float:
         return self.opened + self._clock.break_ms / 1000
 
-    def bots_due(self, *, patient: bool) -> float:
-        return self.bots_from + self._clock.bot_delay_ms * (2 if patient else 1) / 1000
+    def bots_due(self, delays: int) -> float:
+        return self.bots_from + self._clock.bot_delay_ms * delays / 1000
 
     def ballot_ends(self) -> float:
         return self.ballot_from + limits.VOTE_SECONDS

@@ -14,7 +14,11 @@ from uno_protocol import Update
 from uno_protocol.game.tables import USUAL_LEVEL
 
 from ...storage.documents import LiveState, TableState
+from ..lesson.following import next_step
 from .clocks import Clocks
+
+# How many of their delays the bots wait, while a person could catch someone.
+_DELAYS_TO_CATCH, _DELAYS_TO_CATCH_BY_EAR = 2, 10
 
 
 class LiveMatch:
@@ -23,6 +27,7 @@ class LiveMatch:
         table: TableState,
         state: LiveState,
         is_connected: Callable[[int], bool],
+        plays_by_ear: Callable[[int], bool],
         clocks: Clocks,
     ) -> None:
         self.state = state
@@ -32,6 +37,7 @@ class LiveMatch:
         self.bots: dict[int, Bot] = {}
         self._table = table
         self._is_connected = is_connected
+        self._plays_by_ear = plays_by_ear
         self._bots_passed = False  # they were asked since the last update, and wanted nothing
         self.assign_bots()
         clocks.open(self.view, self.bots, clocks.opened)
@@ -61,6 +67,8 @@ class LiveMatch:
         elif not set(view.uncalled) <= set(before.uncalled):
             self.clocks.bots_from = now
         self.view, self._bots_passed = view, False
+        if self.state.lesson is not None and news and self.state.recorded:  # the deal is no move
+            self.state.lesson += 1
         self._table.seq += 1
         self._table.turn = view.turn
         for seat, bot in self.bots.items():
@@ -117,16 +125,23 @@ class LiveMatch:
     def bots_due(self) -> float:
         if not self.bots or self._bots_passed or self.bots.keys().isdisjoint(may_move(self.match)):
             return math.inf
-        person_could_catch = any(
-            seat != target and count and seat not in self.bots and self._is_connected(seat)
+        catchers = [
+            seat
             for target in self.view.uncalled
             for seat, count in enumerate(self.view.counts)
-        )
-        return self.clocks.bots_due(patient=person_could_catch)
+            if seat != target and count and seat not in self.bots and self._is_connected(seat)
+        ]
+        if not catchers:
+            return self.clocks.bots_due(1)
+        is_heard = any(map(self._plays_by_ear, catchers))
+        return self.clocks.bots_due(_DELAYS_TO_CATCH_BY_EAR if is_heard else _DELAYS_TO_CATCH)
 
     def move_bots(self) -> Iterator[News]:
         """One move; but bots that share a decision each make theirs, so as not to queue."""
-        wishes = bot_moves(self.match, self.bots)
+        if step := next_step(self.state):
+            wishes = [(step.seat, step.move)] if step.seat in self.bots else []
+        else:
+            wishes = bot_moves(self.match, self.bots)
         self._bots_passed = True
         turn = self.match.turn
         for seat, move in wishes:

@@ -8,6 +8,7 @@ from uno_protocol import Update
 from uno_protocol.wording import worded_update
 
 from ...storage.documents import RecordEntry, TableState
+from ..lesson.following import taught
 
 
 def update_for(
@@ -19,7 +20,10 @@ def update_for(
         view = replace(view, moves=[])
     update = replace(update, events=events_for(news, seat), view=view)
     if describes:
-        return worded_update(update, [each.name for each in table.seats], table.rules)
+        update = worded_update(update, [each.name for each in table.seats], table.rules)
+    if table.live.lesson is not None:
+        names = [each.name for each in table.seats]
+        update = replace(update, view=taught(table.live, update.view, names))
     return update
 
 

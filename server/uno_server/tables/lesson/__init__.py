@@ -1,0 +1,1 @@
+"""The guided round for someone who has never played: its script, and how a match follows it."""

@@ -1,0 +1,137 @@
+"""The lesson's cards, its moves and its words. The learner has seat 0, and two bots the others.
+
+The words name no key and no button, since any client may show them.
+"""
+
+from typing import NamedTuple
+
+from uno_protocol import Clock, Move, Rules
+
+RULES = Rules(target=0)
+CLOCK = Clock(turn_ms=0, bank_ms=0, bot_delay_ms=1500)
+
+TOP = "red-5"
+HANDS = (
+    "red-8 green-3 blue-skip blue-reverse blue-draw2",
+    "red-1 green-6 blue-4 blue-1 blue-9 wild-draw4",
+    "red-3 green-9 blue-7 blue-draw2 blue-2 blue-5 yellow-4 red-6",
+)
+DRAWS = "wild wild-draw4 yellow-7 blue-6 yellow-2"
+
+
+class Step(NamedTuple):
+    seat: int
+    move: Move
+    words: str  # {1} and {2} stand for the bots' names
+    prompt: str = ""  # for the learner's moves
+
+
+def _play(card: str, color: str | None = None) -> Move:
+    return Move("play", card, color)
+
+
+_WATCH = "Now the others play. Each card must match the one before it, by color or by number."
+_SKIP = "{1} was skipped. The same kinds of card can be played on you, too."
+_REVERSE = "Play now goes the other way round. Watch how many cards {1} has left."
+_LAST = "You are safe. Now hope that the color stays yellow."
+
+STEPS = (
+    Step(
+        0,
+        _play("red-8"),
+        "Welcome! Be the first to get rid of all your cards. On your turn, play one that matches "
+        "the top card of the pile. That is a red 5, so any red card fits.",
+        "Play your red 8.",
+    ),
+    Step(1, _play("red-1"), _WATCH),
+    Step(2, _play("red-3"), _WATCH),
+    Step(
+        0,
+        _play("green-3"),
+        "You have no red card left, but the same number fits too, and that changes the color.",
+        "Play your green 3 on the red 3.",
+    ),
+    Step(1, _play("green-6"), _WATCH),
+    Step(2, _play("green-9"), _WATCH),
+    Step(
+        0,
+        Move("draw"),
+        "You hold nothing green, and no 9. When nothing fits, you draw one card.",
+        "Draw a card.",
+    ),
+    Step(
+        0,
+        _play("wild", "blue"),
+        "A drawn card that fits may be played at once. A Wild fits on anything, and you pick the "
+        "next color. You hold three blue cards, so pick blue.",
+        "Play the Wild.",
+    ),
+    Step(1, _play("blue-4"), _WATCH),
+    Step(2, _play("blue-7"), _WATCH),
+    Step(
+        0,
+        _play("blue-skip"),
+        "Cards with a symbol match by color or by symbol, and they do something. A Skip makes "
+        "the next player lose their turn.",
+        "Play your blue Skip.",
+    ),
+    Step(2, _play("blue-draw2"), _SKIP),
+    Step(1, _play("blue-1"), "Ouch! That Draw Two gave you two cards, and cost you your turn."),
+    Step(2, _play("blue-2"), "Ouch! That Draw Two gave you two cards, and cost you your turn."),
+    Step(
+        0,
+        _play("blue-reverse"),
+        "{2}'s Draw Two gave you two new cards. Now try a Reverse. It turns the order of play "
+        "round, so {2} comes after you, and not {1}.",
+        "Play your blue Reverse.",
+    ),
+    Step(2, _play("blue-5"), _REVERSE),
+    Step(1, _play("blue-9"), _REVERSE),
+    Step(
+        0,
+        Move("catch", target=1),
+        "Whoever goes down to one card must call UNO, and {1} forgot! Catch them before the next "
+        "move is made, and they draw two cards.",
+        "{1} has not called UNO.",
+    ),
+    Step(
+        0,
+        _play("blue-draw2"),
+        "Caught! And it is still your turn. Pay {2} back: a Draw Two makes the next player draw "
+        "two cards and lose their turn.",
+        "Play your blue Draw Two.",
+    ),
+    Step(1, _play("wild-draw4", "green"), "{2} draws two and is skipped, so {1} is next."),
+    Step(
+        0,
+        Move("challenge"),
+        "A Wild Draw Four makes you draw four. But it is a bluff if {1} held the old color, "
+        "blue. Challenge it: if you are right, {1} draws the four. If not, you draw six.",
+        "Challenge {1}.",
+    ),
+    Step(
+        0,
+        _play("wild-draw4", "yellow"),
+        "It was a bluff! You hold no green, so your own Wild Draw Four is honest. Pick yellow "
+        "with it, the color of your last card.",
+        "Play your Wild Draw Four.",
+    ),
+    Step(
+        0,
+        Move("uno"),
+        "You have one card left, so call UNO. In a real game be quick, or call it along with "
+        "the card, since anyone can catch you.",
+        "Call UNO!",
+    ),
+    Step(2, Move("accept"), _LAST),
+    Step(1, _play("yellow-2"), _LAST),
+    Step(
+        0,
+        _play("yellow-7"),
+        "Your last card fits. Whoever goes out wins the round, and scores the cards that the "
+        "others still hold.",
+        "Play your yellow 7, and win.",
+    ),
+)
+
+FAREWELL = "That is the whole game. A match usually runs to 500. Play again for a real round!"
