@@ -70,13 +70,13 @@ def test_the_client_carries_on_when_the_server_is_killed_in_mid_match(
     start, server, seated, tmp_path
 ):
     ada, bo = seated
-    hand = ada.text.splitlines()[15:22]
+    hand = ada.text.splitlines()[12:18]
     server.kill()
     ada.expect("Reconnecting")
     again = start(Server, tmp_path / "data", port=server.port)
     ada.expect("Connected again")
     ada.expect("Your turn")
-    assert ada.text.splitlines()[15:22] == hand
+    assert ada.text.splitlines()[12:18] == hand
     bo = start(Socket, again, "Bo", token=bo.welcome["token"])
     seq = bo.last("update")["seq"]
     eventually(
@@ -90,14 +90,14 @@ def test_a_killed_client_lands_in_its_seat_and_a_second_terminal_is_a_second_pla
     start, server, seated
 ):
     ada, _ = seated
-    hand = ada.text.splitlines()[15:22]
+    hand = ada.text.splitlines()[12:18]
     second = start(Terminal, "join", server.address)
     second.expect("You will be dealt in")
     assert "Ada 2" in second.text
     ada.kill()
     again = start(Terminal, "join", server.address)
     again.expect("Your turn")
-    assert again.text.splitlines()[15:22] == hand
+    assert again.text.splitlines()[12:18] == hand
 
 
 def test_a_client_that_is_replaced_does_not_fight_back(start, server, seated, tmp_path):

@@ -27,7 +27,7 @@ LIGHT = {
 }
 DARK = {
     **_NUMBERS,
-    "skip_all": Face("Skip Everyone", "Again", "Ag", 30, "You go again.", icon="»"),
+    "skip_all": Face("Skip Everyone", "Again", "Ag", 30, "You go again.", icon="⇥"),
     "draw5": Face(
         "Draw Five", "+5", "+5", 20, "The next player draws five and loses the turn.", draws=5
     ),

@@ -21,7 +21,7 @@ COLORED = classic.COLORED | {
         "You also discard all your other cards of its color.",
         icon="≡",
     ),
-    "skip_all": Face("Skip Everyone", "Again", "Ag", 20, "You go again.", icon="»"),
+    "skip_all": Face("Skip Everyone", "Again", "Ag", 20, "You go again.", icon="⇥"),
 }
 
 WILD = {

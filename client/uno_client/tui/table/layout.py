@@ -81,7 +81,7 @@ def layout_of(body: Area, view: View) -> Layout:
     back = (columns, height) if height > 7 else (7, 5)
     draw_pile = Area(top.x - back[0] - 3, y + (height - back[1]) // 2, *back)
     x = top.right + 1
-    panel = Area(x, inner.y, min(table.right - x, 44), max(top.bottom - inner.y, 8))
+    panel = Area(x, inner.y, min(table.right - x, 44), max(inner.height - 1, 8))
     return Layout(table, seats, draw_pile, top, panel, hand, help, feed, rows)
 
 

@@ -8,8 +8,6 @@ from ..canvas.pixels import lettering, rounded
 from ..canvas.screen import Area, Screen
 from ..canvas.text import width, wrap
 
-_ROWS_FOR_OVAL = 9
-
 
 def short_symbol(screen: Screen, deck: Deck, card: str) -> str:
     """In two cells, or fewer."""
@@ -57,7 +55,7 @@ def draw_card(
     inside = area.inset(1, 1)
     face = inside._replace(width=min(inside.width, (showing or area.width) - 1))
     palette = [] if color else deck.palette(side)
-    if area.height >= _ROWS_FOR_OVAL and color and face == inside and screen.is_rich:
+    if color and face == inside and screen.is_rich and _fits_in_oval(inside, deck, card):
         screen.shape(inside, rounded(inside.width, inside.height, 99, 0.15), styles.OVAL, paint)
         is_pale = styles.brightness(deck.color(color).rgb) > 0.7
         middle = f"{styles.OVAL} {styles.rich('fg:#000000') if is_pale else styles.as_ink(paint)}"
@@ -71,6 +69,12 @@ def draw_card(
             screen.put(x, area.bottom - 1, deck.color(each).letter, styles.of_color(deck, each))
     elif area.height > 3:
         screen.put(area.right - 2, area.bottom - 1, letter, ink)
+
+
+def _fits_in_oval(inside: Area, deck: Deck, card: str) -> bool:
+    rows = lettering(deck.card(card).icon or deck.card(card).symbol, 2)
+    margin = 3 if inside.height >= 9 else 7
+    return inside.height >= 7 and bool(rows) and len(rows[0]) + margin <= inside.width
 
 
 def _large_symbol(
