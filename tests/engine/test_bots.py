@@ -123,11 +123,11 @@ def test_careful_bots_keep_a_card_that_they_may_go_out_on(level):
     assert choice(level, game) == Move("play", "wild", "red", uno=True)
 
 
-@pytest.mark.parametrize("level", BOTS)
-def test_bots_go_out_on_any_card_once_there_is_nothing_to_draw(level):
-    game = deal("red-5", ["wild", "blue-1 blue-2"], last_card="no_wild")
-    game.piles()
-    assert choice(level, game).card == "wild"
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_careful_bots_go_out_by_discarding_all_although_that_card_may_not_be_last(level):
+    hands = ["red-discard_all red-1 red-2", "blue-1 blue-2"]
+    game = deal("red-5", hands, deck="no_mercy", last_card="number")
+    assert choice(level, game).card == "red-discard_all"
 
 
 def test_normal_leads_a_run_hard_keeps_it_to_go_out_on_and_both_play_it_out():

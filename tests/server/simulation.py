@@ -257,6 +257,8 @@ class Party:
             target=random.choice([0, 40, 100]),
             rounds=random.choice([0, 2, 3]),
         )
+        if rules.deck == "no_mercy":  # with no limit on a hand, random play takes all night
+            rules = msgspec.structs.replace(rules, mercy=rules.mercy or 25)
         clock = {
             "turn_ms": random.choice([0, 2000, 10_000]),
             "bank_ms": random.choice([0, 3000]),

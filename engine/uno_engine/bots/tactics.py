@@ -132,9 +132,8 @@ class Situation:
 
     def _way_out(self, move: Move) -> float:
         """Near the end, cards that can't be last have to go first."""
-        if self.kind(move).may_be_last or len(self.view.hand) == 1:
+        if self.kind(move).may_be_last or not (rest := self.rest(move)):
             return 0
-        rest = self.rest(move)
         endings = sum(each.may_be_last for each in rest)
         return 6 if endings == 1 else 1 / len(rest)
 
