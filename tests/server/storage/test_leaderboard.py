@@ -120,3 +120,14 @@ async def test_released_history_is_rated_and_a_released_round_keeps_its_secrets(
         await watcher.do("join_table", table=3, spectate=True)
         drew = (await watcher.do("get_round"))["events"][-1]
         assert drew == {"kind": "drew", "seat": 0, "count": 1}
+
+
+async def test_whoever_leaves_after_going_out_keeps_the_result_that_they_had_earned(site):
+    position = {"top": "red-5", "hands": ["red-1", "red-2", "red-3 red-4", "red-6 red-7"]}
+    rules = {"scoring": "last_standing"}
+    ada, bo, cy, _ = await site.match("Ada", "Bo", "Cy", "Di", rules=rules, **position)
+    for person, card in ((ada, "red-1"), (bo, "red-2")):
+        await person.move("play", card=card)
+        await person.do("leave_table")
+    lines = [{"name": "Ada", "wins": 1, "matches": 1}, {"name": "Bo", "wins": 0, "matches": 1}]
+    assert (await cy.do("get_leaderboard"))["standings"] == cy.last("table")["tally"] == lines

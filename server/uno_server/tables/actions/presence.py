@@ -67,13 +67,12 @@ def free_lapsed_places(table: Table) -> None:
 
 
 def walk_out(table: Table, player: Player) -> None:
-    """Leaving by one's own choice. In a match that counts as a loss, unless one has gone out."""
-    seat, live = table.seat_of(player), table.live
-    if live and seat is not None and not (live.view.waiting and seat in live.view.finished):
-        others = [other for other in range(len(table.state.seats)) if other != seat]
-        loss = results.outcome(table.state, others, table.services.wall(), only_for=player.name)
-        table.outbox.changes().outcomes.append(loss)
-        results.add_to_tally(table.state, player.name, won=False)
+    """Leaving by one's own choice. In a match it counts at once, and nearly always as a loss."""
+    if table.live and (seat := table.seat_of(player)) is not None:
+        state, winners = table.state, results.winners_on_leaving(table.live.view, seat)
+        outcome = results.outcome(state, winners, table.services.wall(), only_for=player.name)
+        table.outbox.changes().outcomes.append(outcome)
+        results.add_to_tally(state, player.name, won=seat in winners)
     leave(table, player)
 
 

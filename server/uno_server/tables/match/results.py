@@ -5,6 +5,7 @@ from uno_engine.views import events_in_full
 from uno_protocol import events
 from uno_protocol.game.combining import teams_of
 from uno_protocol.game.tables import MatchInfo, Result, Standing
+from uno_protocol.game.view import View
 from uno_protocol.wording.highlights import highlights
 
 from ...config import limits
@@ -51,6 +52,13 @@ def match_info(table: TableState, live: LiveState, result: Result, now: float) -
         round_points=result.round_points,
         highlights=result.highlights,
     )
+
+
+def winners_on_leaving(view: View, leaver: int) -> list[int]:
+    """All the others; or the first out, if the leaver has gone out and the rest play on."""
+    if view.waiting and leaver in view.finished:
+        return view.finished[:1]
+    return [seat for seat in range(len(view.counts)) if seat != leaver]
 
 
 def outcome(
