@@ -91,6 +91,11 @@ class Outbox:
         self._gathering.has_work.set()
         await self._gathering.has_left.wait()
 
+    async def flush_history(self) -> None:
+        """Flushes only if a result is waiting here, which a lookup would otherwise miss."""
+        if self._gathering.batch.adds_to_history:
+            await self.flush()
+
     async def close(self) -> None:
         """Flushes for the last time. Nothing later is stored or sent."""
         self._gathering.is_last = True

@@ -1,5 +1,7 @@
 """Handlers that need more than a table. One that gives None is answered with `ok`."""
 
+from typing import TypeVar
+
 from uno_engine.views import events_for
 from uno_protocol import messages as m
 from uno_protocol import requests as r
@@ -10,11 +12,14 @@ from uno_protocol.wording import worded_events
 from ..config import limits
 from ..storage import lookups
 from ..storage.history import records
+from ..storage.store import Work
 from ..tables import dialects
 from ..tables.actions import play, seating
 from ..tables.players import Player
 from . import password
 from .caller import Caller, Known, Services, owner
+
+T = TypeVar("T")
 
 _AT_A_TABLE = "You are at a table already. Leave it first."
 
@@ -99,19 +104,24 @@ def _leave_lobby(services: Services, player: Player) -> None:
 
 
 async def list_matches(who: Known, request: r.ListMatches) -> m.Matches:
-    matches = await who.services.store.run(lambda db: lookups.list_matches(db, request.before))
+    matches = await _look_up(who.services, lambda db: lookups.list_matches(db, request.before))
     return dialects.matches(matches, describes=who.connection.describes)
 
 
 async def get_match(who: Known, request: r.GetMatch) -> m.Record:
-    store = who.services.store
-    record = await store.run(lambda db: lookups.get_match(db, request.match, request.page))
+    asked = request.match, request.page
+    record = await _look_up(who.services, lambda db: lookups.get_match(db, *asked))
     return dialects.record(record, describes=who.connection.describes)
 
 
 async def get_leaderboard(who: Known, request: r.GetLeaderboard) -> m.Leaderboard:
     asked = request.period, request.programs, who.services.lobby.wall()
-    return await who.services.store.run(lambda db: lookups.get_leaderboard(db, *asked))
+    return await _look_up(who.services, lambda db: lookups.get_leaderboard(db, *asked))
+
+
+async def _look_up(services: Services, lookup: Work[T]) -> T:
+    await services.outbox.flush_history()  # this client's last request may have ended a match
+    return await services.store.run(lookup)
 
 
 async def get_round(who: Known, request: r.GetRound) -> m.Round:

@@ -27,6 +27,10 @@ class Batch(Struct, omit_defaults=True):
         """How many players and tables it changes. Every other change comes with one of those."""
         return len(self.players) + len(self.tables)
 
+    @property
+    def adds_to_history(self) -> bool:
+        return bool(self.finished or self.outcomes)
+
     def absorb(self, later: "Batch") -> None:
         self.server = later.server or self.server
         self.players |= later.players

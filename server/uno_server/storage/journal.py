@@ -26,7 +26,7 @@ class Journal:
 
     def commit(self, batch: Batch) -> None:
         # A match's end is filed at once, since the history is read from what is filed.
-        if batch.finished or batch.outcomes or self._length + len(batch) > LONGEST:
+        if batch.adds_to_history or self._length + len(batch) > LONGEST:
             self.file(batch)
         else:
             self.db.execute("INSERT INTO journal VALUES (NULL, ?)", (encode(batch),))

@@ -16,6 +16,7 @@ from .journal import Journal
 from .schema import upgrade
 
 T = TypeVar("T")
+Work = Callable[[sqlite3.Connection], T]
 
 
 class Loaded(NamedTuple):
@@ -70,7 +71,7 @@ class Store:
         except (sqlite3.DatabaseError, *DAMAGE) as error:
             raise database.damaged(self.path, error) from None
 
-    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    async def run(self, work: Work[T]) -> T:
         return await trio.to_thread.run_sync(work, self.db, limiter=self._one_at_a_time)
 
     async def commit(self, batch: Batch) -> None:

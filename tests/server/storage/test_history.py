@@ -1,6 +1,6 @@
 """Finished matches, their records, and the leaderboard."""
 
-from tests.harness import wait
+from tests.harness import framed, wait
 from tests.server.storage.files import FLAT_OUT, LAST_CARDS, POSITION
 from uno_server.config import limits
 
@@ -79,3 +79,9 @@ async def test_a_match_that_is_abandoned_leaves_no_record_behind(site):
     await ada.do("leave_table")
     await site.server.store.checkpoint()
     assert site.server.store.db.execute(rows).fetchall() == [(0,), (0,)]
+
+
+async def test_a_lookup_sees_what_the_request_before_it_did(site):
+    [ada] = await site.match("Ada", bots=1)
+    await ada.write(framed({"type": "end_match"}) + framed({"type": "get_match", "match": 1}))
+    assert ada.inbox[-1]["type"] == "record"
