@@ -8,9 +8,10 @@ from ..storage.documents import TableState
 def seat_partners(state: TableState) -> None:
     """Which seats make a team depends on how many there are, so this follows every change."""
     seats = state.seats
-    names = {seat.name for seat in seats}
+    picks = {(seat.name, seat.partner) for seat in seats}
     for seat in seats:
-        if seat.partner not in names or not state.rules.teams:
+        is_mutual = (seat.partner, seat.name) in picks
+        if not (is_mutual and state.rules.teams):
             seat.partner = None
     for first, second in teams_of(state.rules, len(seats)):
         for here, opposite in ((first, second), (second, first)):

@@ -60,3 +60,11 @@ async def test_a_partner_cannot_be_taken_but_can_let_go(site):
 async def test_teams_do_not_start_with_an_odd_number(site):
     [ada] = await site.table("Ada", bots=2, rules=TEAMS)
     assert "4, 6, 8 or 10 players, not 3" in (await ada.ask("start"))["message"]
+
+
+async def test_someone_who_comes_with_a_partners_name_is_not_that_partner(site):
+    [ada] = await site.table("Ada", bots=2, rules=TEAMS)
+    await ada.do("pick_partner", name="Bolt")
+    await (await site.player("Bolt")).do("join_table", table=1)
+    partners = {seat["name"]: seat.get("partner") for seat in ada.table["seats"]}
+    assert all(partners[other] == one for one, other in partners.items() if other)
