@@ -102,6 +102,11 @@ class TableState(Struct):
     def paused(self) -> bool:
         return bool(self.live and self.live.paused)
 
+    @property
+    def people(self) -> list[str]:
+        """The names of all who sit or watch, but for the server's own bots."""
+        return [seat.name for seat in self.seats if seat.level is None] + self.spectators
+
 
 class FinishedMatch(Struct):
     info: MatchInfo  # its id is given when it is stored

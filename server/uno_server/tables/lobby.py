@@ -42,19 +42,23 @@ class Lobby:
         self._services = TableServices(
             nursery, outbox, wall, new_seed, self._new_record, self._on_change, timers.on_alarm
         )
+        # If the journal's entry of someone's leaving was set aside, two tables have their name.
+        newest_table = {name: state.id for state in loaded.tables for name in state.people}
         for state in loaded.tables:
-            self._restore(state)
+            self._restore(state, newest_table)
 
-    def _restore(self, state: TableState) -> None:
+    def _restore(self, state: TableState, newest_table: dict[str, int]) -> None:
         # The journal's entry that counted this table, or its match, may have been set aside.
         self._server.last_table = max(self._server.last_table, state.id)
         self._server.last_record = max(
             self._server.last_record, state.live.record if state.live else 0
         )
         table, lost = Table(self._services, state), []
-        for name in [seat.name for seat in state.seats if seat.level is None] + state.spectators:
-            if (player := self.players.named(name)) is None:  # they were damaged, and set aside
-                lost.append(player := self.players.add(name)[0])
+        for name in state.people:
+            player = self.players.named(name)  # None if they were damaged, and set aside
+            if player is None or newest_table[name] != state.id:
+                player = Player(name, token_hash=b"", seen=0, program=False)  # only here to leave
+                lost.append(player)
             table.people[name], player.table_id = player, state.id
         if state.live:
             table.take_up(state.live)

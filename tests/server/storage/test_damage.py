@@ -133,3 +133,19 @@ async def test_a_damaged_entry_of_the_journal_costs_only_what_no_later_one_says(
         assert (await site.player("Ada", token=ada.token)).view["top"] == "red-1"
         assert (await site.table("Cy"))[0].table["id"] == 2
     assert "Entry 3 of the journal is damaged" in caplog.text
+
+
+async def test_a_player_whose_leaving_was_in_a_damaged_entry_is_at_one_table_only(
+    autojump_clock, tmp_path
+):
+    async with running(tmp_path / "live") as site:
+        ada, bo = await site.table("Ada", "Bo")
+        await bo.do("leave_table")
+        [(leaving,)] = site.server.store.db.execute("SELECT max(id) FROM journal")
+        await bo.do("create_table")
+        folder = after_a_kill(tmp_path / "live", tmp_path / "crashed")
+    flip_bit(folder, "journal", f"id = {leaving}", 99)
+    async with running(folder) as site:
+        ada, bo = [await site.player("?", token=person.token) for person in (ada, bo)]
+        assert [seat["name"] for seat in ada.table["seats"]] == ["Ada"]
+        assert {push["table"]["id"] for push in bo.all("table")} == {2}
