@@ -17,6 +17,7 @@ from typing import Any
 import msgspec
 from msgspec import msgpack
 
+from uno_engine.rules import rulebook
 from uno_protocol.game.tables import MatchInfo
 
 from .batch import Batch, RecordedUpdate
@@ -140,13 +141,31 @@ def _live_table(id_: int, snapshot: bytes, steps: list[_Map]) -> Batch:
         if steps and steps[-1]["seq"] > table["seq"]:
             _take_step(live, steps[-1])
             table |= {"seq": steps[-1]["seq"], "turn": live["match"]["turn"]}
-        match = _todays_match(live["match"])
-        table["live"] = live | {"match": match, "record": id_, "recorded": len(steps)}
+        events = chain.from_iterable(step["events"] for step in steps)
+        table["live"] = live | {
+            "match": _todays_match(live["match"]),
+            "record": id_,
+            "recorded": len(steps),
+            "round_points": [each["points"] for each in events if each["kind"] == "round_ended"],
+        }
+    state = msgspec.convert(table, TableState)
+    _check_playable(state)
     updates = (msgpack.encode(_entry_in(step)) for step in steps)
     return Batch(
-        tables={id_: msgpack.encode(msgspec.convert(table, TableState))},
+        tables={id_: msgpack.encode(state)},
         updates=[RecordedUpdate(id_, number, update) for number, update in enumerate(updates)],
     )
+
+
+def _check_playable(table: TableState) -> None:
+    """A snapshot had no checksum, so one that decodes may still be damaged. Raises ValueError."""
+    if table.owner not in table.people:
+        raise ValueError("its owner is not at it")
+    if table.live:
+        match = table.live.match
+        cards = chain(match.draw_pile, match.discard_pile, *match.hands)
+        if not set(cards) <= rulebook(match.rules).kinds.keys():
+            raise ValueError("it has a card that does not exist")
 
 
 def _take_step(live: _Map, step: _Map) -> None:

@@ -119,3 +119,29 @@ async def test_names_that_are_now_refused_or_alike_keep_their_tokens_and_standin
         for name, code in (("\u17b5", "invalid"), ("Ada\u17b5", "name_taken")):
             hello = {"versions": [1], "name": name, "token": "unknown"}
             assert await site.connect().refused("hello", **hello) == code
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [(b"wild-custom1", b"wild-custom9"), (b"owner\xa8Player", b"owner\xa8Pmayer")],
+)
+async def test_a_table_of_format_1_that_decodes_but_cannot_be_played_is_set_aside(
+    autojump_clock, format_1, sound, damaged
+):
+    [(snapshot,)] = query(format_1, "SELECT snapshot FROM tables WHERE id = 3")
+    change = "UPDATE tables SET snapshot = ?, as_of = 999 WHERE id = 3"
+    query(format_1, change, snapshot.replace(sound, damaged))
+    query(format_1, "DELETE FROM runs WHERE table_id = 3")
+    async with running(format_1) as site:
+        assert sorted(site.server.lobby.tables) == [1, 2, 4, 5, 6, 7]
+    assert query(format_1, "SELECT what FROM damaged") == [("Table 3",)]
+
+
+async def test_a_match_of_format_1_that_ends_later_has_the_points_of_every_round(
+    autojump_clock, format_1
+):
+    await assert_whole(format_1, format_1)
+    async with running(format_1) as site:
+        matches = (await (await site.player("Ada")).do("list_matches"))["matches"]
+    ended_later = [match for match in matches if "round_points" in match]
+    assert ended_later and all(len(m["round_points"]) == m["rounds"] for m in ended_later)
