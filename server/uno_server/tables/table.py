@@ -26,6 +26,7 @@ from .descriptions import table_info
 from .match.clocks import Clocks
 from .match.live_match import LiveMatch
 from .partners import seat_partners
+from .pending_start import PendingStart
 from .players import Player
 
 
@@ -54,7 +55,7 @@ class Table:
         self.displays: set[Player] = set()
         self.audience: dict[Connection, int | None] = {}  # with their seats
         self.held_until: dict[str, float] = {}  # the places of those who are disconnected
-        self.starts_by: float | None = None  # once someone has asked to start
+        self.pending_start: PendingStart | None = None
         self.faults = 0  # in a row, in what its alarm does
         self.live: LiveMatch | None = None
         self._saved = b""
@@ -121,7 +122,7 @@ class Table:
     def ask_to_agree(self) -> None:
         """After a change of rules, and before a rematch."""
         self.state.revision += 1
-        self.starts_by = None
+        self.pending_start = None
         for seat in self.state.seats:
             seat.ready = seat.level is not None
         self.changed()
@@ -131,15 +132,13 @@ class Table:
             raise not_allowed(f"{what} only between matches.")
 
     def start_due(self) -> float:
-        if self.starts_by is None:
+        if self.pending_start is None:
             return math.inf
-        return self.starts_by if self.awaited() else -math.inf
+        return self.pending_start.deadline if self.awaited() else -math.inf
 
     def warn_to_agree(self, player: Player) -> None:
-        if self.starts_by is not None and player.connection:
-            seconds = math.ceil(self.starts_by - trio.current_time())
-            words = f"The match starts within {seconds} s. Agree now, or it starts without you."
-            self.outbox.send(player.connection, messages.Notice("agree_now", words))
+        if self.pending_start and player.connection:
+            self.outbox.send(player.connection, self.pending_start.warning())
 
     def set_alarm(self) -> None:
         due = self.live.due() if self.live else self.start_due()
@@ -176,14 +175,12 @@ class Table:
         self.services.on_change(self)
 
     def _push(self, seat: int | None, describes: bool) -> messages.Table:
-        state, starts_in_ms = self.state, None
-        if self.starts_by is not None:
-            starts_in_ms = max(round((self.starts_by - trio.current_time()) * 1000), 0)
+        state = self.state
         push = messages.Table(
             self.info(),
             seat,
             passcode=state.passcode,
-            starts_in_ms=starts_in_ms,
+            starts_in_ms=self.pending_start.left_ms() if self.pending_start else None,
             removed=state.removed,
             muted=state.muted,
             tally=state.tally,

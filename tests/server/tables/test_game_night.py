@@ -207,3 +207,11 @@ async def test_a_change_of_rules_calls_the_start_off(site):
     await ada.do("configure", rules={"target": 100})
     await wait(2 * limits.AGREE_SECONDS)
     assert (names(bo), bo.table["status"]) == (["Ada", "Bo", "Bolt"], "open")
+
+
+async def test_a_start_is_called_off_when_all_who_asked_for_it_have_left(site):
+    ada, bo = await site.table("Ada", "Bo", bots=2)
+    await bo.do("start", wait=True)
+    await bo.do("leave_table")
+    await wait(limits.AGREE_SECONDS)
+    assert (names(ada), ada.table["status"]) == (["Ada", "Bolt", "Cog"], "open")

@@ -91,6 +91,8 @@ def leave(table: Table, player: Player) -> None:
         del state.seats[seat]
     del table.people[player.name]
     table.held_until.pop(player.name, None)
+    if table.pending_start and table.pending_start.askers.isdisjoint(table.people):
+        table.pending_start = None
     player.table_id = None
     if not table.people:
         close(table)

@@ -12,10 +12,10 @@ from uno_protocol.base.text import listed
 from uno_protocol.game.rules import MIN_SEATS
 from uno_protocol.game.tables import USUAL_LEVEL
 
-from ...config import limits
 from ...storage.documents import LiveState, Seat
 from ..descriptions import free_bot_name
 from ..lesson import script
+from ..pending_start import PendingStart
 from ..players import Player
 from ..table import Table
 from . import play, presence
@@ -57,12 +57,13 @@ def start(table: Table, player: Player, revision: int | None, *, wait: bool = Fa
     if not missing:
         _begin(table)
         return
-    is_first_to_ask = table.starts_by is None
-    if is_first_to_ask:
-        table.starts_by = trio.current_time() + limits.AGREE_SECONDS
+    is_first_to_ask = table.pending_start is None
+    table.pending_start = table.pending_start or PendingStart()
+    table.pending_start.askers.add(player.name)
     table.changed()
-    for name in missing if is_first_to_ask else ():
-        table.warn_to_agree(table.people[name])
+    if is_first_to_ask:
+        for name in missing:
+            table.warn_to_agree(table.people[name])
 
 
 def start_lesson(table: Table, player: Player) -> None:
@@ -86,7 +87,7 @@ def start_if_due(table: Table) -> None:
     state = table.state
     if trio.current_time() < table.start_due():
         return
-    table.starts_by = None
+    table.pending_start = None
     absent = table.awaited()
     for seat in absent:
         state.spectators.append(seat.name)
@@ -111,7 +112,7 @@ def _begin(table: Table) -> None:
 
 def _open(table: Table, match: Match, news: News, lesson: int | None = None) -> None:
     state = table.state
-    table.starts_by = state.result = None
+    table.pending_start = state.result = None
     for seat in state.seats:
         if seat.level is None and table.people[seat.name].is_asleep:
             seat.ready = seat.away = seat.covered = True
