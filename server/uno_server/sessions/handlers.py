@@ -17,7 +17,7 @@ from ..tables import dialects
 from ..tables.actions import play, seating
 from ..tables.players import Player
 from . import password
-from .caller import Caller, Known, Services, owner
+from .caller import Caller, Known, Services, at_table, owner
 
 T = TypeVar("T")
 
@@ -124,21 +124,20 @@ async def _look_up(services: Services, lookup: Work[T]) -> T:
     return await services.store.run(lookup)
 
 
-async def get_round(who: Known, request: r.GetRound) -> m.Round:
-    """It has its table's turn, so all that happened there is stored, and nothing more happens."""
-    table = who.services.lobby.table_of(who.player)
-    if table is None:
-        raise not_allowed("You are not at a table. Create or join one first.")
-    live, seat, store = play.live_match(table), table.seat_of(who.player), who.services.store
+async def get_round(caller: Caller, request: r.GetRound) -> m.Round:
+    """It has its table's turn, so nothing more happens there meanwhile. All that did happen is in
+    the record, unless that is full or the disk is failing."""
+    table, player = at_table(caller)
+    live, seat, store = play.live_match(table), table.seat_of(player), caller.services.store
     wanted = live.state.record, live.view.round, limits.ROUND_EVENTS
     await store.file()
     entries = await store.run(lambda db: records.read_round(db, *wanted))
     events = [event for entry in entries for event in events_for(entry.news, seat)]
     events = events[-limits.ROUND_EVENTS :]
-    if who.connection.describes:
+    if caller.connection.describes:
         names = [each.name for each in table.state.seats]
         events = worded_events(events, seat, names, table.state.rules)
-    return m.Round(table.state.seq, events)
+    return m.Round(entries[-1].update.seq if entries else 0, events)
 
 
 def lobby_chat(who: Known, request: r.SayInLobby) -> None:

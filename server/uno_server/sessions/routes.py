@@ -63,7 +63,7 @@ _route(r.GetLeaderboard, known, handlers.get_leaderboard, "lobby")
 _route(r.Offer, known, handlers.offer, "lobby")
 _route(r.SayInLobby, known, handlers.lobby_chat, "lobby", limits.CHAT)
 
-_route(r.GetRound, known, handlers.get_round)
+_route(r.GetRound, anyone, handlers.get_round)
 _route(r.Say, at_table, lambda at, q: chat.say(at.table, at.player, q.text), rate=limits.CHAT)
 _route(
     r.React, at_table, lambda at, q: chat.react(at.table, at.player, q.reaction), rate=limits.CHAT

@@ -85,3 +85,10 @@ async def test_a_lookup_sees_what_the_request_before_it_did(site):
     [ada] = await site.match("Ada", bots=1)
     await ada.write(framed({"type": "end_match"}) + framed({"type": "get_match", "match": 1}))
     assert ada.inbox[-1]["type"] == "record"
+
+
+async def test_a_round_that_is_not_all_kept_says_how_far_its_events_go(site, monkeypatch):
+    monkeypatch.setattr(limits, "BOTS_ONLY_UPDATES", 2)
+    [ada] = await site.match("Ada", bots=2, spectate=True)
+    await wait(5)
+    assert (await ada.do("get_round"))["seq"] == 2 < ada.last("update")["seq"]
