@@ -74,12 +74,10 @@ class Server:
         new_seed: Callable[[], bytes],
     ) -> None:
         loaded = store.load()
-        self.id, self.settings, self.store, self.nursery = (
-            loaded.server.id,
-            settings,
-            store,
-            nursery,
-        )
+        self.id = loaded.server.id
+        self.settings = settings
+        self.store = store
+        self.nursery = nursery
         self.addresses: list[str] = []  # for other machines
         self.stopping = trio.Event()
         self.outbox = Outbox(store, self._announce, trace=settings.trace)
@@ -107,6 +105,9 @@ class Server:
     def info(self) -> Info:
         present = self.attendance.people()
         tables = set(filter(None, map(self.lobby.table_of, present)))
+        features = [DESCRIBE, DECLINE, OFFERS, SLEEPS, DISPLAY, LESSON, BY_EAR]
+        if self.settings.web:
+            features.append(WEB)
         return Info(
             server_id=self.id,
             name=self.settings.name,
@@ -116,16 +117,7 @@ class Server:
             addresses=self.addresses,
             seated=sum(seat is not None for table in tables for seat in table.audience.values()),
             matches=sum(table.live is not None for table in tables),
-            features=[
-                DESCRIBE,
-                DECLINE,
-                OFFERS,
-                SLEEPS,
-                DISPLAY,
-                LESSON,
-                BY_EAR,
-                *[WEB] * self.settings.web,
-            ],
+            features=features,
             host=self.settings.hosted_by or None,
         )
 

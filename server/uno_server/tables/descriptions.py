@@ -4,8 +4,9 @@ from collections.abc import Callable
 from itertools import count
 
 from uno_engine.match import max_seats
+from uno_protocol import messages
 from uno_protocol.base.text import name_key
-from uno_protocol.game.tables import SeatInfo, TableInfo
+from uno_protocol.game.tables import USUAL_LEVEL, SeatInfo, TableInfo
 from uno_protocol.wording.summary import summary
 
 from ..storage.documents import Seat, TableState
@@ -17,6 +18,10 @@ def free_bot_name(state: TableState) -> str:
     taken = {name_key(name) for name in (*state.spectators, *(s.name for s in state.seats))}
     names = (f"{name}{n or ''}" for n in count() for name in _BOTS)
     return next(name for name in names if name_key(name) not in taken)
+
+
+def new_bot(state: TableState, level: str = USUAL_LEVEL) -> Seat:
+    return Seat(free_bot_name(state), level, ready=True)
 
 
 def table_info(
@@ -33,17 +38,17 @@ def table_info(
         clock=state.clock,
         seats=[
             SeatInfo(
-                s.name,
-                bool(s.level),
-                s not in awaited,
-                is_connected(i),
-                s.away,
-                s.level,
-                s.program,
-                s.partner,
-                i in skipping,
+                name=seat.name,
+                bot=seat.level is not None,
+                ready=seat not in awaited,
+                connected=is_connected(index),
+                away=seat.away,
+                level=seat.level,
+                program=seat.program,
+                partner=seat.partner,
+                skips_break=index in skipping,
             )
-            for i, s in enumerate(state.seats)
+            for index, seat in enumerate(state.seats)
         ],
         max_seats=most_seats(state),
         spectators=list(state.spectators),
@@ -53,6 +58,22 @@ def table_info(
         locked=state.passcode is not None,
         latecomers=state.takes_latecomers,
         next_round=[seat.name for seat in state.live.latecomers] if state.live else [],
+    )
+
+
+def table_push(
+    state: TableState, info: TableInfo, seat: int | None, starts_in_ms: int | None
+) -> messages.Table:
+    """What the lobby may know, with what is only for those who are at the table."""
+    return messages.Table(
+        info,
+        seat,
+        passcode=state.passcode,
+        starts_in_ms=starts_in_ms,
+        removed=state.removed,
+        muted=state.muted,
+        tally=state.tally,
+        result=state.result,
     )
 
 

@@ -22,7 +22,7 @@ from ..storage.batch import RecordedUpdate
 from ..storage.documents import LiveState, RecordEntry, Seat, TableState
 from . import dialects
 from .alarm import Alarm
-from .descriptions import table_info
+from .descriptions import table_info, table_push
 from .match.clocks import Clocks
 from .match.live_match import LiveMatch
 from .partners import seat_partners
@@ -175,17 +175,8 @@ class Table:
         self.services.on_change(self)
 
     def _push(self, seat: int | None, describes: bool) -> messages.Table:
-        state = self.state
-        push = messages.Table(
-            self.info(),
-            seat,
-            passcode=state.passcode,
-            starts_in_ms=self.pending_start.left_ms() if self.pending_start else None,
-            removed=state.removed,
-            muted=state.muted,
-            tally=state.tally,
-            result=state.result,
-        )
+        starts_in_ms = self.pending_start.left_ms() if self.pending_start else None
+        push = table_push(self.state, self.info(), seat, starts_in_ms)
         return dialects.table(push, describes=describes)
 
     def _warn_older_clients(self) -> None:

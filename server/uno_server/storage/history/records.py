@@ -67,10 +67,10 @@ def read_page(db: sqlite3.Connection, record: int, number: int) -> list[RecordEn
     """A damaged page is set aside, and reads as an empty one from then on."""
     query = "SELECT CAST(document AS BLOB) FROM pages WHERE record = ? AND number = ?"
     row = db.execute(query, (record, number)).fetchone()
+    if row is None:
+        return []
     try:
-        return (
-            msgpack.decode(zlib.decompress(verified(row[0])), type=list[RecordEntry]) if row else []
-        )
+        return msgpack.decode(zlib.decompress(verified(row[0])), type=list[RecordEntry])
     except DAMAGE as error:
         set_aside(db, f"Page {number} of record {record}", row[0], error)
         replace_rows(db, "pages", [(record, number, _packed([]))])

@@ -38,7 +38,7 @@ def publish(table: Table, news: News) -> None:
     table.record(live.state, entry_for_record(table.state, update, news))
     table.outbox.send_frames(frames)
     if (ballot := live.state.ballot) and accusations.is_moot(ballot, live.state):
-        _announce(table, ballot, "dismissed")
+        announce_vote(table, ballot, "dismissed")
     if update.view.phase == "match_over":
         _finish(table, live.state)
 
@@ -141,7 +141,7 @@ def accuse(table: Table, seat: int, target: int, reason: str) -> None:
     _refuse_if_paused(table)
     live.state.ballot = accusations.accuse(table.state, live.state, seat, target, reason)
     live.clocks.ballot_from = live.clocks.now()
-    _announce(table, live.state.ballot, None)
+    announce_vote(table, live.state.ballot, None)
 
 
 def vote(table: Table, seat: int, number: int, guilty: bool) -> None:
@@ -149,10 +149,10 @@ def vote(table: Table, seat: int, number: int, guilty: bool) -> None:
     if ballot is None or ballot.number != number:
         raise UnoError("stale", "That vote is over.")
     _refuse_if_paused(table)
-    _announce(table, ballot, accusations.vote(ballot, seat, guilty))
+    announce_vote(table, ballot, accusations.vote(ballot, seat, guilty))
 
 
-def _announce(table: Table, ballot: Ballot, verdict: str | None) -> None:
+def announce_vote(table: Table, ballot: Ballot, verdict: str | None) -> None:
     """Tells the table how the vote stands, and carries out a verdict."""
     live = live_match(table)
     if verdict:
@@ -163,7 +163,7 @@ def _announce(table: Table, ballot: Ballot, verdict: str | None) -> None:
         publish(table, engine.penalize(live.match, ballot.accused, ballot.reason))
 
 
-# What follows from the seats, and from time.
+# What follows from the seats, and from a clock that runs out.
 
 
 def seats_changed(table: Table) -> None:
@@ -171,39 +171,8 @@ def seats_changed(table: Table) -> None:
     live, seats = live_match(table), table.state.seats
     live.assign_bots()
     if (ballot := live.state.ballot) and accusations.has_lost_someone(ballot, seats):
-        _announce(table, ballot, accusations.recount(ballot, seats))
+        announce_vote(table, ballot, accusations.recount(ballot, seats))
     table.set_alarm()
-
-
-def do_what_is_due(table: Table) -> None:
-    live = live_match(table)
-    now = live.clocks.now()
-    if now < live.due():
-        return
-    if lost := [seat for seat, due in live.covers_due().items() if now >= due]:
-        set_away(table, lost[0], True, until_back=True)
-    elif now >= live.time_up_due():
-        publish(table, engine.call_time(live.match))
-    elif live.view.phase == "round_over":
-        _deal(table, live)
-    elif live.state.ballot and now >= live.clocks.ballot_ends():
-        _announce(table, live.state.ballot, "dismissed")
-    elif now >= live.bots_due():
-        for news in live.move_bots():
-            publish(table, news)
-    else:
-        time_out(table, min(live.view.waiting, key=live.deadline))
-
-
-def _deal(table: Table, live: LiveMatch) -> None:
-    has_new_seats = latecomers.seat_all(table.state, live.state, ready=True)
-    seats_differ = has_new_seats or bool(live.state.skipping_break)
-    news = live.deal()
-    if has_new_seats:
-        table.state.revision += 1  # which makes the released terminal drop the board that it has
-    if seats_differ:
-        table.changed()
-    publish(table, news)
 
 
 def time_out(table: Table, seat: int) -> None:

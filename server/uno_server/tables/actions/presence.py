@@ -5,11 +5,9 @@ import logging
 import trio
 
 from uno_protocol import messages
-from uno_protocol.game.tables import USUAL_LEVEL
 
 from ...config import limits
-from ...storage.documents import Seat
-from ..descriptions import free_bot_name
+from ..descriptions import new_bot
 from ..match import latecomers, results
 from ..players import Player
 from ..table import Table
@@ -30,7 +28,7 @@ def arrived(table: Table, player: Player) -> None:
         for name, until in table.held_until.items()
     }
     table.run_clocks()
-    was_unattended = len(table.audience) == len(table.displays)
+    was_unattended = len(table.audience) == len(table.displays)  # which is still without them
     if table.live and was_unattended:
         table.live.clocks.afresh()
     if (seat := table.seat_of(player)) is not None and table.state.seats[seat].covered:
@@ -86,7 +84,7 @@ def leave(table: Table, player: Player) -> None:
         state.spectators.remove(player.name)
         latecomers.forget(state.live, player.name)
     elif table.live:
-        state.seats[seat] = Seat(free_bot_name(state), USUAL_LEVEL, ready=True)
+        state.seats[seat] = new_bot(state)
     else:
         del state.seats[seat]
     del table.people[player.name]

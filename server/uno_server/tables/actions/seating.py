@@ -9,7 +9,7 @@ from uno_protocol.base.text import name_key
 
 from ...config import limits
 from ...storage.documents import Seat, TableState
-from ..descriptions import free_bot_name, most_seats
+from ..descriptions import free_bot_name, most_seats, new_bot
 from ..match import latecomers
 from ..players import Player
 from ..table import Table
@@ -77,7 +77,7 @@ def _seat(table: Table, newcomer: Seat) -> None:
 def add_bot(table: Table, level: str) -> None:
     table.refuse_in_match("A bot can be added")
     _refuse_if_full(table.state)
-    table.state.seats.append(Seat(free_bot_name(table.state), level, ready=True))
+    table.state.seats.append(new_bot(table.state, level))
     table.changed()
 
 

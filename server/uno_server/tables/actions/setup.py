@@ -10,10 +10,9 @@ from uno_protocol import Clock, Rules, UnoError
 from uno_protocol.base.errors import invalid, not_allowed
 from uno_protocol.base.text import listed
 from uno_protocol.game.rules import MIN_SEATS
-from uno_protocol.game.tables import USUAL_LEVEL
 
-from ...storage.documents import LiveState, Seat
-from ..descriptions import free_bot_name
+from ...storage.documents import LiveState
+from ..descriptions import new_bot
 from ..lesson import script
 from ..pending_start import PendingStart
 from ..players import Player
@@ -75,7 +74,7 @@ def start_lesson(table: Table, player: Player) -> None:
     state.revision += 1
     state.most_seats = max(state.most_seats, len(script.HANDS))
     for _ in script.HANDS[1:]:
-        state.seats.append(Seat(free_bot_name(state), USUAL_LEVEL, ready=True))
+        state.seats.append(new_bot(state))
     cards = script.TOP, [hand.split() for hand in script.HANDS], script.DRAWS.split()
     _open(
         table, *staged_match(state.rules, *cards, table.services.new_seed(), state.turn), lesson=0
@@ -92,9 +91,7 @@ def start_if_due(table: Table) -> None:
     for seat in absent:
         state.spectators.append(seat.name)
         if state.rules.teams:
-            state.seats[state.seats.index(seat)] = Seat(
-                free_bot_name(state), USUAL_LEVEL, ready=True
-            )
+            state.seats[state.seats.index(seat)] = new_bot(state)
         else:
             state.seats.remove(seat)
     if any(seat.name == state.owner for seat in absent):

@@ -4,8 +4,11 @@ import logging
 
 import trio
 
+from uno_engine import match as engine
 from uno_protocol.messages import Notice
 
+from ..match import latecomers
+from ..match.live_match import LiveMatch
 from ..table import Table
 from . import play, presence, setup
 
@@ -22,7 +25,7 @@ async def on_alarm(table: Table) -> None:
         if table.live and table.faults >= _MOST_FAULTS:
             play.end_match(table)
         elif table.live:
-            play.do_what_is_due(table)
+            _do_what_is_due(table, table.live)
         elif table.people:
             setup.start_if_due(table)
         table.faults = 0
@@ -32,6 +35,36 @@ async def on_alarm(table: Table) -> None:
         _recover(table)
     finally:
         table.outbox.end_turn(table.turn)
+
+
+def _do_what_is_due(table: Table, live: LiveMatch) -> None:
+    now = live.clocks.now()
+    if now < live.due():
+        return
+    if lost := [seat for seat, due in live.covers_due().items() if now >= due]:
+        play.set_away(table, lost[0], True, until_back=True)
+    elif now >= live.time_up_due():
+        play.publish(table, engine.call_time(live.match))
+    elif live.view.phase == "round_over":
+        _deal(table, live)
+    elif live.state.ballot and now >= live.clocks.ballot_ends():
+        play.announce_vote(table, live.state.ballot, "dismissed")
+    elif now >= live.bots_due():
+        for news in live.move_bots():
+            play.publish(table, news)
+    else:
+        play.time_out(table, min(live.view.waiting, key=live.deadline))
+
+
+def _deal(table: Table, live: LiveMatch) -> None:
+    has_new_seats = latecomers.seat_all(table.state, live.state, ready=True)
+    seats_differ = has_new_seats or bool(live.state.skipping_break)
+    news = live.deal()
+    if has_new_seats:
+        table.state.revision += 1  # which makes the released terminal drop the board that it has
+    if seats_differ:
+        table.changed()
+    play.publish(table, news)
 
 
 def _recover(table: Table) -> None:

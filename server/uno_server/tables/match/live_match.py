@@ -89,7 +89,7 @@ class LiveMatch:
         """When time next has something to do."""
         if not self.clocks.running:
             return math.inf
-        due = min(self.time_up_due(), *self.covers_due().values(), math.inf)
+        due = min([self.time_up_due(), *self.covers_due().values()])
         if self.view.phase == "round_over":
             return min(due, self.deal_due())
         vote_ends = self.clocks.ballot_ends() if self.state.ballot else math.inf
