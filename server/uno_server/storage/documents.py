@@ -75,6 +75,11 @@ class LiveState(Struct):
     feats: dict[str, dict[str, int]] = {}  # for its highlights: by feat, and then by name
     lesson: int | None = None  # in a guided round, how many of its moves have been made
 
+    @property
+    def counts(self) -> bool:
+        """For the leaderboard and the tally."""
+        return self.lesson is None
+
 
 class TableState(Struct):
     id: int

@@ -131,3 +131,10 @@ async def test_whoever_leaves_after_going_out_keeps_the_result_that_they_had_ear
         await person.do("leave_table")
     lines = [{"name": "Ada", "wins": 1, "matches": 1}, {"name": "Bo", "wins": 0, "matches": 1}]
     assert (await cy.do("get_leaderboard"))["standings"] == cy.last("table")["tally"] == lines
+
+
+async def test_leaving_a_lesson_is_no_loss(site):
+    [ada] = await site.table("Ada")
+    await ada.do("start", lesson=True)
+    await ada.do("leave_table")
+    assert await board(site) == {}

@@ -48,7 +48,7 @@ def _finish(table: Table, live: LiveState) -> None:
     state.result = result = results.result_of(state, live)
     info = results.match_info(state, live, result, now)
     changes.finished.append(FinishedMatch(info, live.record, live.bots_only))
-    if result.winners and live.lesson is None:
+    if result.winners and live.counts:
         changes.outcomes.append(results.outcome(state, result.winners, now))
         for seat, name in enumerate(result.names):
             results.add_to_tally(state, name, won=seat in result.winners)

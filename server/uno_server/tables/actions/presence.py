@@ -66,7 +66,7 @@ def free_lapsed_places(table: Table) -> None:
 
 def walk_out(table: Table, player: Player) -> None:
     """Leaving by one's own choice. In a match it counts at once, and nearly always as a loss."""
-    if table.live and (seat := table.seat_of(player)) is not None:
+    if table.live and table.live.state.counts and (seat := table.seat_of(player)) is not None:
         state, winners = table.state, results.winners_on_leaving(table.live.view, seat)
         outcome = results.outcome(state, winners, table.services.wall(), only_for=player.name)
         table.outbox.changes().outcomes.append(outcome)
