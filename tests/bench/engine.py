@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from functools import partial
+from itertools import islice
 from random import Random
 from statistics import median
 
@@ -142,7 +143,7 @@ def house(runs):
 
 
 def thinking(runs):
-    """The hard bot's CPU time for a decision, over 300 rounds under random rules."""
+    """The hard bot's CPU time for a decision, over 300 matches under random rules."""
     times = []
 
     class Timed(BOTS["hard"]):
@@ -156,8 +157,7 @@ def thinking(runs):
         random = Random(seed)
         rules = random_rules(random)
         match, news = new_match(rules, random_seats(random, rules), str(seed).encode())
-        for _ in play_out(
-            match, news, {s: Timed(rules, s, random) for s in range(len(match.hands))}
-        ):
+        players = {s: Timed(rules, s, random) for s in range(len(match.hands))}
+        for _ in islice(play_out(match, news, players), 1000):  # some rules make endless rounds
             pass
     yield f"ms for {len(times)} decisions: median {median(times):.2f}, longest {max(times):.1f}"
