@@ -343,7 +343,7 @@ class World:
                     for person in self.people:
                         people.start_soon(person.live)
             assert not patience.cancelled_caught, "a match never ended"
-            await trio.sleep(TROUBLE_SECONDS + 500)
+            await trio.sleep(TROUBLE_SECONDS + 700)
             await self.check()
             nursery.cancel_scope.cancel()
 

@@ -23,6 +23,7 @@ class StoredPlayer(Struct):
     token_hash: bytes
     seen: float  # seconds since 1970
     program: bool = False
+    sleeps: bool = False
 
 
 class Seat(Struct):

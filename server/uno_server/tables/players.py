@@ -20,10 +20,10 @@ class Player:
     name: str
     token_hash: bytes
     seen: float  # seconds since 1970
-    program: bool
+    program: bool = False
+    sleeps: bool = False  # as its latest `hello` said
     connection: Connection | None = None
     table_id: int | None = None
-    sleeps: bool = False  # as its latest `hello` said
     is_display: bool = False
 
     @property
@@ -51,7 +51,7 @@ class Players:
         # Names that were told apart when they were stored may count as the same today.
         self._by_key: dict[str, list[Player]] = {}
         for each in sorted(stored, key=lambda each: each.seen):
-            self._remember(Player(each.name, each.token_hash, each.seen, each.program))
+            self._remember(Player(each.name, each.token_hash, each.seen, each.program, each.sleeps))
 
     def _remember(self, player: Player) -> None:
         self._by_token[player.token_hash] = player
@@ -79,8 +79,9 @@ class Players:
         """Notes that they are here now."""
         player.seen = self._wall()
         self._by_token[player.token_hash] = self._by_token.pop(player.token_hash)
-        stored = StoredPlayer(player.name, player.token_hash, player.seen, player.program)
-        self._outbox.changes().players[player.name] = stored
+        self._outbox.changes().players[player.name] = StoredPlayer(
+            player.name, player.token_hash, player.seen, player.program, player.sleeps
+        )
 
     def expire(self) -> None:
         unused = [p for p in self._by_token.values() if not (p.connection or p.table_id)]

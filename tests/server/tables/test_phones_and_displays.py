@@ -76,3 +76,13 @@ async def test_a_display_keeps_no_server_running(autojump_clock):
         await ada.drop()
         await wait(60)
         assert site.server.stopping.is_set()
+
+
+async def test_a_phone_that_sleeps_through_a_restart_keeps_its_seat(autojump_clock, tmp_path):
+    async with running(tmp_path) as site:
+        ada, _ = await sleeping_guest(site)
+    async with running(tmp_path) as site:
+        ada = await site.player("Ada", token=ada.token)
+        await wait(limits.SLEEP_SECONDS - 1)
+        await ada.do("start")
+        assert ada.table["seats"][1]["away"]
