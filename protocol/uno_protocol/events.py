@@ -189,7 +189,7 @@ class RoundEnded(_Event, frozen=True):
 class MatchEnded(_Event, frozen=True):
     """The match is over."""
 
-    winners: Annotated[list[int], doc("The winning seats; empty if the owner ended it.")]
+    winners: Annotated[list[int], doc("The winning seats; empty if nobody won.")]
 
 
 class Stopped(_Event, frozen=True):

@@ -162,7 +162,7 @@ class Resume(_Request, frozen=True):
 
 
 class EndMatch(_Request, frozen=True):
-    """Owner only. Pushes an `update` in phase `match_over` with no winners, then `table`."""
+    """Owner only. Pushes a `match_over` update, by default with no winners, then `table`."""
 
     leader_wins: Annotated[
         bool,

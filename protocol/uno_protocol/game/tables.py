@@ -43,7 +43,7 @@ class TableInfo(Struct, frozen=True, omit_defaults=True):
     name: Annotated[str, doc("For people.")]
     owner: Annotated[str, doc("The owner's name.")]
     status: Annotated[str, one_of(["open", "playing"]), doc("`playing` while a match is on.")]
-    revision: Annotated[int, doc("Rises with each `configure`, and when a match ends.")]
+    revision: Annotated[int, doc("Rises with `configure`, a latecomer's seat, and a match's end.")]
     rules: Annotated[Rules, doc("In full.")]
     clock: Annotated[Clock, doc("In full.")]
     seats: Annotated[list[SeatInfo], doc("By seat. Outside a match, seats close up on leaving.")]
@@ -83,7 +83,7 @@ class MatchInfo(Struct, frozen=True, omit_defaults=True):
     names: Annotated[list[str], doc("By seat, as they sat at the end.")]
     bots: Annotated[list[bool], doc("By seat.")]
     scores: Annotated[list[int], doc("By seat.")]
-    winners: Annotated[list[int], doc("The winning seats; empty if the owner ended it.")]
+    winners: Annotated[list[int], doc("The winning seats; empty if nobody won.")]
     rounds: Annotated[int, doc("How many were dealt.")]
     rules: Annotated[Rules, doc("In full.")]
     rules_name: (
