@@ -8,7 +8,7 @@ import time
 from statistics import median
 
 from tests.bench.load import cpu_of
-from tests.end_to_end.processes import UNO, Terminal
+from tests.end_to_end.processes import UNO, Terminal, eventually
 
 
 def seconds(command):
@@ -57,25 +57,28 @@ def at_play(size, motion):
         terminal = Terminal(*flags, size=size, XDG_DATA_HOME=home, XDG_CONFIG_HOME=os.devnull)
         try:
             for turn in range(10):
-                terminal.expect("Your turn", pressing="ran")
-                time.sleep(0.7)
-                terminal.read()
+                eventually(lambda: is_asked(terminal), terminal.read)
                 before = len(terminal.raw)
-                terminal.press("\r")
-                time.sleep(0.1)
-                if turn % 2:
-                    delays.append(time_to_show(terminal, "t", b"cancels"))
-                    terminal.press("\x1b")
-                    continue
-                terminal.read(0.3)
-                terminal.expect("Waiting for", pressing="\r" * ("Waiting for" not in terminal.text))
-                terminal.expect("Your turn", pressing="a")
-                sent.append(len(terminal.raw) - before)
+                while is_asked(terminal):
+                    time.sleep(0.5)  # or the key would be taken for a stray one
+                    terminal.press("\r")
+                    time.sleep(0.1)
+                    if turn % 2:
+                        delays.append(time_to_show(terminal, "t", b"cancels"))
+                        terminal.press("\r")  # closes the empty line of chat
+                        terminal.expect("? help")
+                    terminal.read(0.2)
+                eventually(lambda: is_asked(terminal), terminal.read)
+                sent += [] if turn % 2 else [len(terminal.raw) - before]
             terminal.press("\x03\x03")
             terminal.finish()
         finally:
             terminal.kill()
     return sent, delays
+
+
+def is_asked(terminal):
+    return terminal.text.splitlines()[-1].startswith(" Enter")
 
 
 def answer_time(terminal):

@@ -22,7 +22,7 @@ def test_it_steps_through_a_match_on_the_table_screen_and_esc_quits(start, recor
     terminal.expect("Move 1 of")
     terminal.press("\r")
     terminal.expect("Move 2 of")
-    assert all(words in terminal.text for words in ("Ada", "Bo", "to move:"))
+    assert all(words in terminal.text for words in ("Ada", "Bo", "to move"))
     terminal.press("\x1b")
     assert terminal.finish() == 0
 

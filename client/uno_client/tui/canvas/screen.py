@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -45,6 +46,11 @@ class Hint(NamedTuple):
 
 
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", " ": "Space"}
+
+
+@lru_cache(maxsize=2048)
+def _styled(chars: tuple[str, ...], style: str) -> tuple[tuple[str, str], ...]:
+    return tuple((style, char) for char in chars)
 
 
 class Screen:
@@ -115,8 +121,11 @@ class Screen:
         if not row[x][1]:
             row[x - 1] = (row[x - 1][0], " ")  # half of a wide character would be left
         grounds = self._grounds[y][x:end]
-        looks = {ground: styles.resolved(ground, style, self.is_rich) for ground in set(grounds)}
-        row[x:end] = zip(map(looks.__getitem__, grounds), chars, strict=True)
+        if grounds.count(grounds[0]) == len(grounds):  # nearly always, and much the quicker
+            row[x:end] = _styled(chars, styles.resolved(grounds[0], style, self.is_rich))
+        else:
+            looks = (styles.resolved(ground, style, self.is_rich) for ground in grounds)
+            row[x:end] = zip(looks, chars, strict=True)
         if end < self.width and not row[end][1]:
             row[end] = (row[end][0], " ")
         return end
