@@ -34,6 +34,6 @@ async def test_the_screen_is_offline_until_the_update_has_come(site, frames):
         ada.take_next()
     frame = ada.frame()
     assert "Offline" in str(frame) and "Your turn" not in str(frame) and "enter" not in frame.keys
-    assert {style for style, _ in frame.fragments(18)} == {"dim"}  # a row of the hand
+    assert {style for style, _ in frame.cells(18)} == {"dim"}  # a row of the hand
     text = await ada.look()
     assert "Waiting for Bo" in text and "Offline" not in text

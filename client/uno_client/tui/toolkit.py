@@ -21,8 +21,6 @@ from prompt_toolkit.layout import (
     Float,
     FloatContainer,
     Layout,
-    UIContent,
-    UIControl,
     Window,
 )
 from prompt_toolkit.layout.processors import BeforeInput, ConditionalProcessor, PasswordProcessor
@@ -35,7 +33,7 @@ from ..app.keyboard import Keyboard
 from ..machine.terminal import ask_to_suspend
 from .canvas import styles
 from .canvas.screen import Screen
-from .canvas.text import width as cells
+from .frame_window import FrameWindow
 from .reacting import cancel, pass_time, press, submit
 from .render import render
 from .screens import pages
@@ -49,7 +47,7 @@ _WHEEL = {MouseEventType.SCROLL_UP: "scroll-up", MouseEventType.SCROLL_DOWN: "sc
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
-class Toolkit(UIControl):
+class Toolkit:
     def __init__(self, ui: Ui) -> None:
         self._ui = ui
         self._entry: Entry | None = None
@@ -91,7 +89,7 @@ class Toolkit(UIControl):
         )
         processors = [ConditionalProcessor(PasswordProcessor(), secret), label]
         self._line = Window(BufferControl(self._buffer, processors), height=1, char=" ")
-        self._window = Window(self, always_hide_cursor=True)
+        self._window = FrameWindow(self._frame_to_show, self._on_mouse)
         line = Float(ConditionalContainer(self._line, self._typing), left=0, right=0, bottom=0)
         completions = ConditionalContainer(CompletionsMenu(max_height=13), self._typing)
         return FloatContainer(self._window, [line, Float(completions, xcursor=True, bottom=2)])
@@ -183,12 +181,7 @@ class Toolkit(UIControl):
                     self.app.output.write_raw(_RESTORE_TITLE)
                     self.app.output.flush()
 
-    # As a prompt-toolkit control.
-
-    def is_focusable(self) -> bool:
-        return True
-
-    def create_content(self, width: int, height: int) -> UIContent:
+    def _frame_to_show(self) -> Screen:
         screen = self._frame()
         self._alert()
         if self._timer:
@@ -197,18 +190,17 @@ class Toolkit(UIControl):
             self._timer = asyncio.get_running_loop().call_later(
                 screen.stale_in + 0.005, self.app.invalidate
             )
-        return UIContent(lambda y: list(screen.fragments(y)), screen.height, show_cursor=False)
+        return screen
 
-    def mouse_handler(self, mouse_event: MouseEvent) -> object:
+    def _on_mouse(self, mouse_event: MouseEvent) -> object:
         if mouse_event.event_type in (MouseEventType.MOUSE_MOVE, MouseEventType.MOUSE_DOWN):
             return NotImplemented  # which spares a redraw
         screen = self._frame()
         if key := _WHEEL.get(mouse_event.event_type):
             press(self._ui, screen, key)
-        elif mouse_event.button != MouseButton.RIGHT:
-            x, y = mouse_event.position  # x counts characters, and the frame counts cells
-            before = "".join(text for _, text in screen.fragments(y))[:x]
-            if act := screen.clicked(cells(before), y):
-                act()
+        elif mouse_event.button != MouseButton.RIGHT and (
+            act := screen.clicked(*mouse_event.position)
+        ):
+            act()
         self.refresh()
         return None

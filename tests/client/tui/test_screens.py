@@ -329,7 +329,7 @@ async def test_no_key_at_any_size_breaks_a_screen(site, seed):
         frame = ada.frame()
         assert ada.ui.unicode or str(frame).isascii()
         for y in range(frame.height):
-            assert width("".join(text for _, text in frame.fragments(y))) == frame.width
+            assert width("".join(text for _, text in frame.cells(y))) == frame.width
         await ada.press(random.choice([*frame.keys, *["enter"] * 10]))
         if ada.ui.entry:
             await ada.type(random.choice(["1", "joke", "李"]))

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from . import styles
@@ -181,9 +180,9 @@ class Screen:
             self.put(area.x + 2, area.y, f" {title} ", f"{style} bold", area.width - 4)
         return area.inset(2, 1)
 
-    def fragments(self, y: int) -> list[tuple[str, str]]:
-        runs = groupby(self._cells[y], key=lambda cell: cell[0])
-        return [(style, "".join(char for _, char in run)) for style, run in runs]
+    def cells(self, y: int) -> list[tuple[str, str]]:
+        """Each one's style and text."""
+        return self._cells[y]
 
     def __str__(self) -> str:
         return "\n".join("".join(char for _, char in row).rstrip() for row in self._cells)
