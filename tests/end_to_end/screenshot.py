@@ -1,4 +1,4 @@
-"""Makes the README's picture, from the real client's screen in a real match.
+"""Makes the picture in the players' manual, from the real client's screen in a real match.
 
 python -m tests.end_to_end.screenshot
 """
@@ -87,15 +87,19 @@ def svg(screen):
 
 def is_worth_showing(text):
     letters = re.findall("[╭┏]([RYGBW])", text.partition("(you)")[2])
-    is_calm = text.count("played") == 3 and "hits you" not in text
-    return is_calm and "←→ select" in text and len({*letters}) == 5 and 6 <= len(letters) <= 9
+    is_calm = (
+        text.count("played") >= 2
+        and " color" not in text.splitlines()[-2]
+        and "hits you" not in text
+    )
+    return is_calm and "←→ select" in text and len({*letters}) >= 4 and 6 <= len(letters) <= 9
 
 
 def main():
     while True:
         with tempfile.TemporaryDirectory() as home:
-            flags = "solo", "--name=Ada", "--bot-delay=0", "--hand-size=10", "--turn-seconds=30"
-            terminal = Terminal(*flags, XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
+            flags = "solo", "--name=Ada", "--bot-delay=0", "--hand-size=9", "--turn-seconds=30"
+            terminal = Terminal(*flags, size=(120, 38), XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
             terminal.expect("round 1")
             for _ in range(12):
                 time.sleep(0.8)

@@ -39,6 +39,7 @@ def test_alt_keys_edit_a_chat_line_and_unknown_sequences_leave_it_alone(
 ):
     ada = start(Terminal, "join", server.address, *flags)
     ada.expect("agree")
+    eventually(lambda: flags == [] or "\n> " in ada.text, ada.read)  # or the tty edits the line
     ada.press(f"{opening}good luck\x1b\x7fgame\x1b[1;3Dold \x1b[1;13D\x1b[100;5u\x1bq\r")
     assert bo.last("chat")["text"] == "good old game"
 

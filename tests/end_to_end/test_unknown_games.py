@@ -52,7 +52,7 @@ def test_the_full_screen_sets_up_shows_and_plays_a_made_up_deck(start, bridge):
     ada.expect("Wait a turn")
     paints = {}
     for y, line in enumerate(ada.text.splitlines()):
-        for found in re.finditer(r"│([ACLPS])  ", line):
+        for found in re.finditer(r"[╭┏]([ACLPS])[─━n*╭┏]", line):
             paints.setdefault(found[1], set()).add(ada.screen.buffer[y][found.start(1)].bg)
     assert len(paints) > 1 and len(set.union(*paints.values()) - {"default"}) == len(paints)
     ada.expect("You pay the toll", pressing="1")

@@ -108,14 +108,13 @@ def _foot(ui: Ui, screen: Screen, area: Area, board: Board, seat: int, deed: Dee
 
 
 def _backs(screen: Screen, area: Area, count: int) -> None:
-    if area.height > 1 and 2 * count <= area.width and screen.unicode:
-        rows = [edge * count for edge in ("╭─", *["│▒"] * (area.height - 2), "╰─")]
-        ends = ("╮", *"│" * (area.height - 2), "╯")
-        for y, (row, end) in enumerate(zip(rows, ends, strict=True), area.y):
-            screen.put(area.x, y, row + end * (2 * count < area.width), styles.CARD_BACK)
-    else:
-        for y in range(area.y, area.bottom):
-            screen.put(area.x, y, "▮" * count, styles.CARD_BACK, area.width)
+    if area.height == 1 or count >= area.width:
+        screen.put(area.x, area.y, "▮" * count, styles.CARD_BACK, area.width)
+        return
+    step = 2 if 2 * count < area.width else 1
+    edges = ["╭─╮", *["│ │"] * (area.height - 2), "╰─╯"]
+    for y, edge in enumerate(edges, area.y):
+        screen.put(area.x, y, edge[:step] * count + edge[-1], styles.CARD_BACK)
 
 
 def _faces(screen: Screen, area: Area, board: Board, faces: Sequence[str]) -> None:
