@@ -33,10 +33,15 @@ def test_a_table_is_undisturbed_while_one_connection_floods_and_another_never_re
     start, tmp_path
 ):
     server = start(Server, tmp_path / "data")
-    ada, deaf, flooder = (start(Socket, server, name) for name in ("Ada", "Deaf", "Flood"))
+    ada, flooder = (start(Socket, server, name) for name in ("Ada", "Flood"))
+    deaf = start(Socket, server, "Deaf", features=["describe"])
     ada.ask("create_table", rules={"target": 0}, clock={"bot_delay_ms": 0})
     ada.ask("add_bot")
-    deaf.ask("join_table", table=1, spectate=True)
+    flat_out = {"bot_delay_ms": 0, "break_ms": 0}
+    deaf.ask("create_table", spectate=True, rules={"target": 10_000}, clock=flat_out)
+    for _ in range(10):
+        deaf.ask("add_bot", level="easy")
+    deaf.ask("start")  # and then it reads no more
 
     def flood(client, frame):
         with contextlib.suppress(OSError):
@@ -51,9 +56,6 @@ def test_a_table_is_undisturbed_while_one_connection_floods_and_another_never_re
     threads = [
         threading.Thread(target=flood, args=(flooder, framed({"type": "rubbish"})), daemon=True),
         threading.Thread(target=drain, args=(flooder,), daemon=True),
-        threading.Thread(
-            target=flood, args=(deaf, framed({"type": "chat", "text": 7})), daemon=True
-        ),
     ]
     for thread in threads:
         thread.start()
