@@ -17,9 +17,9 @@ from .play.dealing import deal, draw_for_dealer, next_dealer, stage
 from .play.endings import end_match, leaders, scores_best_first, settle
 from .play.hands import draw
 from .play.legal import legal_moves
-from .play.mildest import mildest_move
 from .play.phases import act, phase_of
 from .play.refusals import is_out_of_turn, refusal
+from .play.timeout_move import mildest_move
 from .rules import rulebook
 
 _UNDEALT = 5

@@ -8,7 +8,7 @@ from uno_protocol.base.text import printable
 from uno_protocol.setup.flags import Parser, number
 
 from ..config import limits, loading
-from ..storage import upkeep
+from ..storage import backup_and_prune
 from ..storage.documents import FinishedMatch
 
 
@@ -17,7 +17,7 @@ def backup(arguments: list[str]) -> int:
     parser.add_argument("file", type=Path, metavar="FILE", help="A name that is not in use.")
     flags = parser.parse_args(arguments)
     folder = _data_dir(flags)
-    upkeep.back_up(folder, flags.file)
+    backup_and_prune.back_up(folder, flags.file)
     print(printable(f"Backed up {folder} to {flags.file}."))
     return 0
 
@@ -29,7 +29,7 @@ def restore(arguments: list[str]) -> int:
     parser.add_argument("file", type=Path, metavar="FILE", help="From `uno-server backup`.")
     flags = parser.parse_args(arguments)
     folder = _data_dir(flags)
-    replaced = upkeep.restore(folder, flags.file)
+    replaced = backup_and_prune.restore(folder, flags.file)
     print(printable(f"Restored {flags.file} to {folder}."))
     if replaced:
         print(printable(f"What it replaced is in {replaced}."))
@@ -59,7 +59,7 @@ def prune(arguments: list[str]) -> int:
         is_old = flags.older_than is None or days >= flags.older_than
         return is_old and (match.bots_only or not flags.bots)
 
-    count = upkeep.prune(_data_dir(flags), is_unwanted)
+    count = backup_and_prune.prune(_data_dir(flags), is_unwanted)
     print(f"Deleted {count} {'match' if count == 1 else 'matches'}.")
     return 0
 

@@ -12,7 +12,7 @@ from tests.harness import running, wait, wall
 from tests.server.storage.files import POSITION, after_a_kill, query
 from uno_server.cli import main
 from uno_server.config import limits
-from uno_server.storage import upkeep
+from uno_server.storage import backup_and_prune
 from uno_server.storage.store import Store
 
 
@@ -55,7 +55,9 @@ async def test_a_backup_in_play_is_restored_beside_a_stale_log_and_what_it_repla
 def test_a_backup_ends_although_the_database_never_stops_changing(tmp_path):
     with closing(Store.open(tmp_path)) as store:
         store.db.execute("INSERT INTO damaged VALUES ('ballast', 0, randomblob(20000000))")
-        backup = threading.Thread(target=upkeep.back_up, args=(tmp_path, tmp_path / "copy"))
+        backup = threading.Thread(
+            target=backup_and_prune.back_up, args=(tmp_path, tmp_path / "copy")
+        )
         backup.start()
         while backup.is_alive():
             store.db.execute("REPLACE INTO players VALUES ('Ada', randomblob(9))")
