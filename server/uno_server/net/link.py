@@ -6,16 +6,9 @@ from typing import Protocol
 
 import trio
 
-_READ_SIZE = 4096  # small, so that one read of a flood is handled in a millisecond or two
+from .keepalive import keep_alive
 
-# A silent peer is probed after 10 s, and given up 15 s later. Each system has some of these.
-_KEEPALIVE = {
-    "TCP_KEEPIDLE": 10,
-    "TCP_KEEPALIVE": 10,
-    "TCP_KEEPINTVL": 5,
-    "TCP_KEEPCNT": 3,
-    "TCP_USER_TIMEOUT": 25_000,  # keepalive alone is idle while sent data awaits its ACK
-}
+_READ_SIZE = 4096  # small, so that one read of a flood is handled in a millisecond or two
 
 
 class Link(Protocol):
@@ -43,13 +36,9 @@ class SocketLink:
         self._socket = sock
         self.send_nowait = sock.send
         sock.setblocking(False)
-        options = [(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)]
-        for name, value in {"TCP_NODELAY": 1, **_KEEPALIVE}.items():
-            if hasattr(socket, name):
-                options.append((socket.IPPROTO_TCP, getattr(socket, name), value))
-        for option in options:
-            with suppress(OSError):
-                sock.setsockopt(*option)
+        with suppress(OSError):
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        keep_alive(sock)
 
     async def receive(self) -> bytes:
         while True:
