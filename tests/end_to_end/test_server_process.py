@@ -62,6 +62,7 @@ def test_a_table_is_undisturbed_while_one_connection_floods_and_another_never_re
     ada.ask("start")
     assert play_to_the_end(ada)["winners"]
     assert not any(e["kind"] == "timed_out" for m in ada.inbox for e in m.get("events", ()))
+    flooder.socket.shutdown(socket.SHUT_RDWR)  # which leaves the bots the whole server
     eventually(lambda: "had stopped reading" in server.log.read_text())
     assert ada.ask("ping")["type"] == "pong"
 
