@@ -110,7 +110,10 @@ class Terminal:
         )
 
     def resize(self, columns, rows):
+        self.read(0)  # what was drawn for the old size
         self.screen.resize(rows, columns)
+        self.screen.ensure_hbounds()  # as a terminal does, and pyte does not
+        self.screen.ensure_vbounds()
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
 
     def wait_for_output(self, seconds=PATIENCE):

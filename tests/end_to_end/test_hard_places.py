@@ -78,7 +78,7 @@ def played_back(start, tmp_path):
     ada.ask("create_table", clock={"bot_delay_ms": 60_000})
     ada.ask("add_bot")
     ada.ask("start")
-    table, update = ada.last("table"), ada.last("update")
+    table, update = ada.last("table"), ada.last("update") | {"events": []}
     info = {"type": "info", "server_id": "played back", "name": "den", "versions": [1]}
     welcome = ada.welcome | {"table": 1, "resumed": True, "re": None}
 
