@@ -56,6 +56,7 @@ def test_a_table_is_undisturbed_while_one_connection_floods_and_another_never_re
     threads = [
         threading.Thread(target=flood, args=(flooder, framed({"type": "rubbish"})), daemon=True),
         threading.Thread(target=drain, args=(flooder,), daemon=True),
+        threading.Thread(target=flood, args=(deaf, framed({"type": "describe"})), daemon=True),
     ]
     for thread in threads:
         thread.start()
