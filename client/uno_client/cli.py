@@ -160,9 +160,20 @@ def _run(parser: Parser, flags: argparse.Namespace) -> str | None:
     return run_full_screen(plan, _profile(flags))
 
 
+def _lose_no_output() -> None:
+    """Neither a signal nor a character that the terminal lacks cuts output short."""
+    if not isinstance(sys.stdout, io.TextIOWrapper):
+        return
+    if isinstance(raw := sys.stdout.buffer, io.RawIOBase):
+        # With PYTHONUNBUFFERED set, Python drops the rest of a write that a signal interrupts.
+        sys.stdout = io.TextIOWrapper(
+            io.BufferedWriter(raw), sys.stdout.encoding, line_buffering=True
+        )
+    sys.stdout.reconfigure(errors="replace")
+
+
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    _lose_no_output()
     parser, arguments = _parser(), sys.argv[1:]
     if arguments and not arguments[0].startswith("-") and any(c in arguments[0] for c in ".:"):
         arguments.insert(0, "join")  # an address alone can mean nothing else

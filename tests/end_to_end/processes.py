@@ -119,6 +119,11 @@ class Terminal:
     def wait_for_output(self, seconds=PATIENCE):
         return select.select([self._master], [], [], seconds)[0]
 
+    @property
+    def unread(self):
+        """How many bytes wait to be read."""
+        return struct.unpack("i", fcntl.ioctl(self._master, termios.FIONREAD, bytes(4)))[0]
+
     def read(self, seconds=0.05):
         while self.wait_for_output(seconds):
             data = os.read(self._master, 65536)

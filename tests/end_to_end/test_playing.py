@@ -119,6 +119,22 @@ def test_a_resize_gives_a_compact_layout_or_a_message_and_recovers(seated):
     ada.expect("Your turn")
 
 
+@pytest.fixture
+def unbuffered(monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+
+
+def test_a_signal_in_the_middle_of_a_frame_loses_none_of_it(unbuffered, seated):
+    ada, _ = seated
+    ada.resize(300, 100)  # a frame is more than a pty holds, so the client waits in the middle
+    eventually(lambda: ada.unread > 4000)
+    ada.process.send_signal(signal.SIGWINCH)
+    ada.raw = b""
+    erased = b"\x1b[J\x1b[0m\x1b[?7h"
+    eventually(lambda: erased in ada.raw.partition(b"\r\n")[2], ada.read)
+    assert ada.raw.rpartition(erased)[0].count(b"\r\n") >= 99
+
+
 def test_a_half_typed_chat_line_survives_updates_and_triggers_nothing(seated):
     ada, bo = seated
     bo.ask("ping")
