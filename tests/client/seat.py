@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from trio.testing import wait_all_tasks_blocked
 
 from uno_client import Reconnecting
-from uno_client.library.sense import fault_in
+from uno_client.library.consistency import fault_in
 from uno_client.model import incoming
 from uno_client.model.plan import Profile
 from uno_client.model.session import Session

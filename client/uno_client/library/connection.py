@@ -16,10 +16,10 @@ from uno_protocol.game.descriptions import DESCRIBE
 from uno_protocol.requests import LeaveTable, Ping, Request
 from uno_protocol.wire.codec import encode, encode_for_released
 
+from .consistency import Nonsense
 from .exception_groups import plain_errors
 from .greeting import greet
 from .keyring import Keyring
-from .sense import Nonsense
 from .wire import Wire, as_exception
 
 PATIENCE = 60  # seconds of trying to reconnect

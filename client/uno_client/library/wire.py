@@ -12,7 +12,7 @@ from uno_protocol.requests import GetInfo, Request
 from uno_protocol.wire.codec import encode, parse_message
 from uno_protocol.wire.frames import MAX_SERVER_FRAME, FrameReader
 
-from .sense import Nonsense, fault_in
+from .consistency import Nonsense, fault_in
 from .unreachable import why_unreachable
 
 _CONNECT_SECONDS = 5

@@ -9,7 +9,7 @@ from uno_protocol.messages import Record
 from uno_protocol.requests import GetMatch
 from uno_protocol.wire.codec import parse_message
 
-from ..library.sense import fault_in
+from ..library.consistency import fault_in
 
 
 def read_record(path: str) -> Record:

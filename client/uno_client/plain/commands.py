@@ -17,7 +17,7 @@ from ..presenter.actions import Action, Ask
 from ..presenter.presenter import Presenter
 from ..presenter.words import card_guide, sentence
 from . import reports
-from .typed import squeezed
+from .move_parsing import squeezed
 
 # Gives lines to print, or a request to send.
 Run = Callable[[Presenter, str], Iterable[str] | r.Request | None]

@@ -16,7 +16,7 @@ from ..presenter.actions import Action, Ask
 from ..presenter.presenter import Presenter
 from ..presenter.results import skipping_break
 from ..presenter.turn import about_card
-from . import commands, questions, reports, typed
+from . import commands, move_parsing, questions, reports
 
 # A number that comes this soon after its move was withdrawn was meant for that move.
 _REACTION_SECONDS = 1.0
@@ -191,21 +191,23 @@ class Dialog:
         turn, board = self._presenter.turn(), self.session.board
         if turn and board and not self.session.offline:
             listed = [] if self.session.moving else board.view.moves
-            moves = typed.matching(text, self._narrowed, board, answering=True)
-            if moves := moves or typed.matching(text, listed, board, answering=False):
+            moves = move_parsing.matching(text, self._narrowed, board, answering=True)
+            if moves := moves or move_parsing.matching(text, listed, board, answering=False):
                 return moves
-        if not (turn and board and (typed.looks_like_move(text, board.deck) or self._narrowed)):
+        if not (
+            turn and board and (move_parsing.looks_like_move(text, board.deck) or self._narrowed)
+        ):
             close = get_close_matches(text.lower(), commands.COMMANDS, n=1)
             raise ValueError(
                 f"{quoted(text)} does nothing now. Try {' or '.join([*close, 'help'])}"
             )
         if self.session.offline:
             raise ValueError("Not connected just now")
-        if typed.squeezed(text) in ("uno", "u"):
+        if move_parsing.squeezed(text) in ("uno", "u"):
             self._presenter.ready_uno()
             self._say("UNO will be called with your next card, if it is due.")
             return []
-        cards = typed.named_cards(text, board.deck)
+        cards = move_parsing.named_cards(text, board.deck)
         held = [card for card in cards if card in board.view.hand]
         if cards and not held:
             raise ValueError(f"You hold no {board.deck.name(cards[0])}")

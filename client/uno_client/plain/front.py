@@ -22,7 +22,7 @@ from ..presenter import menus, words
 from ..presenter.presenter import Presenter
 from .dialog import Dialog
 from .lines import Interrupted, Lines, RawLines, say
-from .typed import looks_like_move
+from .move_parsing import looks_like_move
 
 _UNANSWERED_SECONDS = 2
 

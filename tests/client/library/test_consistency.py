@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.harness import wait
-from uno_client.library.sense import fault_in
+from uno_client.library.consistency import fault_in
 from uno_client.model import incoming
 from uno_client.model.plan import Profile
 from uno_client.model.session import Session
