@@ -19,7 +19,7 @@ COMMAND = [sys.executable, str(Path(__file__).absolute())]
 
 NEW_FILES = {
     "uno_protocol/decks/bridge.py": """
-from .printing import Deck, Face, Ink, in_colors, numbers
+from .types import Deck, Face, Ink, in_colors, numbers
 
 COLORS = {
     "amber": Ink("A", "#ffbf00"),

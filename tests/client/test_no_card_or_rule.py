@@ -8,7 +8,7 @@ import pytest
 import uno_client
 from uno_protocol import Rules
 from uno_protocol.game.cards import CARDS, COLORS
-from uno_protocol.game.combining import faces_of
+from uno_protocol.game.effective_rules import faces_of
 from uno_protocol.game.scorings import SCORINGS
 
 ROOMS = ("model", "presenter", "tui", "plain")
@@ -19,7 +19,7 @@ FACES = {face.name for face in faces_of(EVERY_CARD).values() if not face.name.is
 # These are also words of the protocol itself: a move has a target, and a push has teams.
 RULES = set(Rules.__struct_fields__) - {"target", "teams", "rounds", "deck"}
 NAMES = {*CARDS, *COLORS, *SCORINGS, *RULES}
-KNOWING = ("uno_protocol.decks", "uno_protocol.game.cards", "uno_protocol.game.combining")
+KNOWING = ("uno_protocol.decks", "uno_protocol.game.cards", "uno_protocol.game.effective_rules")
 
 
 def offenses(source):

@@ -26,7 +26,7 @@ from uno_engine.views import events_for, events_in_full, public_view, seat_view,
 from uno_protocol import Move, Rules, UnoError, Update
 from uno_protocol.events import Challenged, Drew, Played
 from uno_protocol.game.cards import CARDS, COLORS
-from uno_protocol.game.combining import teams_of
+from uno_protocol.game.effective_rules import teams_of
 from uno_protocol.game.moves import MOVE_KINDS
 from uno_protocol.game.rules import PRESETS
 from uno_protocol.wording import worded_update

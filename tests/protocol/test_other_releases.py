@@ -5,7 +5,7 @@ import pytest
 from tests.protocol.fuzz import VECTORS
 from uno_protocol import Clock, Rules, color_of, face_of
 from uno_protocol import requests as r
-from uno_protocol.base.later import later_fields
+from uno_protocol.base.unknown_fields import later_fields
 from uno_protocol.game.descriptions import OptionInfo
 from uno_protocol.game.released import (
     RELEASED_KEYS,

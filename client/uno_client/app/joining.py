@@ -5,7 +5,7 @@ from contextlib import suppress
 from uno_protocol import UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
-from uno_protocol.game.combining import seat_counts
+from uno_protocol.game.effective_rules import seat_counts
 from uno_protocol.game.tables import USUAL_LEVEL, TableInfo
 from uno_protocol.setup.options import changed
 

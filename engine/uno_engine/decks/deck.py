@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from uno_protocol.decks.extras import EXTRAS
-from uno_protocol.decks.printing import Deck as Printing
+from uno_protocol.decks.types import Deck as Printing
 from uno_protocol.game.cards import Card, Color, color_of, face_of
 from uno_protocol.game.moves import Move
 

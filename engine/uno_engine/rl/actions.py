@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from uno_protocol import Move, Rules
-from uno_protocol.game.combining import faces_of
+from uno_protocol.game.effective_rules import faces_of
 from uno_protocol.game.moves import MOVE_KINDS
 
 from ..rules import rulebook

@@ -6,7 +6,7 @@ from itertools import count, product
 from typing import Any
 
 from uno_protocol import Rules, View, events
-from uno_protocol.game.combining import faces_of
+from uno_protocol.game.effective_rules import faces_of
 from uno_protocol.game.view import PHASES
 
 from ..rules import rulebook

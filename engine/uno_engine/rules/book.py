@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from uno_protocol.game.cards import Card, color_of
-from uno_protocol.game.combining import added_cards, seat_counts
+from uno_protocol.game.effective_rules import added_cards, seat_counts
 from uno_protocol.game.moves import Move
 from uno_protocol.game.rules import Rules
 from uno_protocol.game.view import View

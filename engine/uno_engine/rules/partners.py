@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from uno_protocol.game.combining import teams_of
+from uno_protocol.game.effective_rules import teams_of
 from uno_protocol.game.moves import Move
 from uno_protocol.game.rules import Rules
 from uno_protocol.game.view import View

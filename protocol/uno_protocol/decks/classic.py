@@ -1,6 +1,6 @@
 """The classic deck."""
 
-from .printing import Deck, Face, Ink, in_colors, numbers
+from .types import Deck, Face, Ink, in_colors, numbers
 
 COLORS = {
     "red": Ink("R", "#e5383b"),

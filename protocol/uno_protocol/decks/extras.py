@@ -1,6 +1,6 @@
 """The wild cards that a rule can add to any deck, one of each."""
 
-from .printing import Face
+from .types import Face
 
 WILD_SWAP = "wild-swap"
 WILD_SHUFFLE = "wild-shuffle"

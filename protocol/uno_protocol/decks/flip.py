@@ -1,7 +1,7 @@
 """The Flip deck, whose cards have a light face and a dark one."""
 
 from . import classic
-from .printing import Deck, Face, Ink, Side, in_colors, numbers
+from .types import Deck, Face, Ink, Side, in_colors, numbers
 
 LIGHT_COLORS = classic.COLORS
 DARK_COLORS = {

@@ -1,7 +1,7 @@
 """The No Mercy deck."""
 
 from . import classic
-from .printing import Deck, Face, in_colors
+from .types import Deck, Face, in_colors
 
 
 def _wild_draw(n: int, word: str, short: str) -> Face:

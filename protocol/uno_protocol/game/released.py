@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from .combining import faces_of
 from .custom import MAX_RULE_TEXT, CustomCard, card_sentence
+from .effective_rules import faces_of
 from .rules import Rules
 
 RELEASED_KEYS = frozenset(

@@ -8,7 +8,7 @@ import msgspec
 
 from ..base.errors import UnoError
 from ..base.text import quoted, suggestion
-from ..game.combining import check_rules
+from ..game.effective_rules import check_rules
 from ..game.rules import DAY_MS, Clock, Rules
 from ..requests import Configure
 from ..wire.validation import parse_request

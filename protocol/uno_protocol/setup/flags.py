@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar
 from ..base.errors import UnoError
 from ..base.text import nearest, printable
 from ..decks.extras import WILD_CUSTOM
-from ..game.combining import check_rules
+from ..game.effective_rules import check_rules
 from ..game.rules import Clock, Rules
 from .options import OPTIONS, Value, changed, parse_int
 from .phrases import parse_card

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import msgspec
 
-from ..base.later import as_map, from_map, later_fields
 from ..base.text import listed, quoted
+from ..base.unknown_fields import as_map, from_map, later_fields
 from ..game.custom import CustomCard
 from ..game.descriptions import OptionInfo
 from ..game.rules import DAY_MS, Clock, Rules

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ..base.errors import FrameError
 from ..base.fields import tag_of
-from ..base.later import as_map, later_fields, with_later_fields
+from ..base.unknown_fields import as_map, later_fields, with_later_fields
 from ..events import Event, Other
 from ..game.moves import Move
 from ..game.released import RELEASED_KEYS

@@ -20,7 +20,7 @@ from ..base.text import (
     nearest,
     quoted,
 )
-from ..game.combining import check_rules
+from ..game.effective_rules import check_rules
 from ..game.rules import PRESETS
 from .frames import Map
 

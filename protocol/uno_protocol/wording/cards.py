@@ -6,11 +6,11 @@ from functools import lru_cache
 from ..base.fields import fields_of
 from ..decks import DECKS
 from ..decks.extras import WILD_CUSTOM
-from ..decks.printing import Face
+from ..decks.types import Face
 from ..game.cards import Card, Color, Side, color_of, face_of
-from ..game.combining import faces_of
 from ..game.custom import card_sentence
 from ..game.descriptions import CardInfo, ColorInfo, SideInfo
+from ..game.effective_rules import faces_of
 from ..game.rules import Rules
 
 

@@ -2,7 +2,7 @@
 
 from ..base.text import counted
 from ..game.cards import Card, color_of, face_of
-from ..game.combining import faces_of
+from ..game.effective_rules import faces_of
 from ..game.moves import Move
 from ..game.view import View
 from .cards import cannot_be_last

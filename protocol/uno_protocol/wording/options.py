@@ -6,7 +6,7 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from ..base.fields import Field, fields_of
-from ..base.later import as_map
+from ..base.unknown_fields import as_map
 from ..game.custom import EFFECTS, WHAT, WHO, clause
 from ..game.descriptions import REACTIONS, OptionInfo, StepInfo
 from ..game.released import RELEASED_CHOICES, RELEASED_KEYS, RELEASED_STEPS

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..base.text import counted, listed
-from ..game.combining import faces_of
+from ..game.effective_rules import faces_of
 from ..game.view import View
 from .cards import cannot_be_last
 from .events import outcome

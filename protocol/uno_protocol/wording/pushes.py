@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ..game.combining import teams_of
+from ..game.effective_rules import teams_of
 from ..game.rules import Rules
 from ..game.scorings import SCORINGS
 from ..game.view import View

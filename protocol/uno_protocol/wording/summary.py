@@ -7,8 +7,8 @@ import msgspec
 
 from ..base.fields import Field
 from ..base.text import counted
-from ..game.combining import departures
 from ..game.custom import card_sentence
+from ..game.effective_rules import departures
 from ..game.rules import PRESETS, Clock, Rules
 from ..game.scorings import SCORINGS
 

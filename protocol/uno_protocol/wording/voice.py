@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..base.text import listed
 from ..game.cards import Card
-from ..game.combining import teams_of
+from ..game.effective_rules import teams_of
 from ..game.rules import Rules
 from .cards import card_infos
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from uno_protocol import requests as r
-from uno_protocol.base.later import as_map
+from uno_protocol.base.unknown_fields import as_map
 from uno_protocol.game.released import RELEASED_KEYS, from_released_client
 from uno_protocol.wire.frames import Map
 from uno_protocol.wire.validation import parse_request

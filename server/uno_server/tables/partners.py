@@ -1,6 +1,6 @@
 """Seating those who have picked each other as partners."""
 
-from uno_protocol.game.combining import teams_of
+from uno_protocol.game.effective_rules import teams_of
 
 from ..storage.documents import TableState
 

@@ -5,7 +5,7 @@ import pytest
 from tests.engine.randomly import random_rules
 from uno_client.machine import files, saved_rules
 from uno_protocol import Clock, Rules
-from uno_protocol.game.combining import departures
+from uno_protocol.game.effective_rules import departures
 from uno_protocol.setup.options import changed
 
 VERSION_1 = 'version = 1\nname = "Gran"\n[rules]\npreset = "party"\n[clock]\nmatch_minutes = 20\n'

@@ -3,7 +3,7 @@
 from uno_engine.core.state import MatchOver, News
 from uno_engine.views import events_in_full
 from uno_protocol import events
-from uno_protocol.game.combining import teams_of
+from uno_protocol.game.effective_rules import teams_of
 from uno_protocol.game.tables import MatchInfo, Result, Standing
 from uno_protocol.game.view import View
 from uno_protocol.wording.highlights import highlights

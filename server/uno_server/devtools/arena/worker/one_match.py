@@ -15,7 +15,7 @@ from uno_engine.match import make_move, new_match, next_round
 from uno_engine.play.legal import may_move
 from uno_engine.views import events_in_full, public_view, view_in_full
 from uno_protocol import Move, Rules, UnoError, Update, View
-from uno_protocol.game.combining import teams_of
+from uno_protocol.game.effective_rules import teams_of
 from uno_protocol.game.scorings import SCORINGS
 
 from ..entrants import BuiltIn, Function

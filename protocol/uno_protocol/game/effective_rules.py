@@ -7,7 +7,7 @@ from ..base.errors import invalid
 from ..base.fields import Field, fields_of
 from ..decks import DECKS
 from ..decks.extras import EXTRAS
-from ..decks.printing import Face
+from ..decks.types import Face
 from .cards import Card
 from .custom import check_card
 from .rules import MAX_SEATS, MIN_SEATS, Rules
