@@ -1,25 +1,25 @@
 /** Starts the page, and draws the screen that the state calls for. */
 
+import { currentDialog } from "./dialogs/index.js";
 import { connect, wake } from "./link/session.js";
 import { isTv, onChange, redraw, state } from "./model/state.js";
 import { alertOfTurn } from "./parts/alerts.js";
 import { h, patch } from "./parts/dom.js";
 import { animate } from "./parts/motion.js";
 import { toast } from "./parts/widgets.js";
-import { door } from "./screens/door.js";
 import { lobby } from "./screens/lobby.js";
 import { match } from "./screens/match.js";
+import { signInScreen } from "./screens/sign-in.js";
 import { tv } from "./screens/tv.js";
 import { waitingRoom } from "./screens/waiting.js";
-import { openSheet } from "./sheets/index.js";
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
-/** What had the focus before a sheet opened. @type {Element | null} */
+/** What had the focus before a dialog opened. @type {Element | null} */
 let opener = null;
 
 function screen() {
-  if (state.stage !== "in") return door();
+  if (state.stage !== "in") return signInScreen();
   if (isTv) return tv();
   if (state.match) return match(state.match);
   return state.push ? waitingRoom(state.push) : lobby();
@@ -27,25 +27,25 @@ function screen() {
 
 /** What had the focus is gone, and someone on a keyboard must not have to start from the top. */
 function refocus() {
-  const [sheet, card, title] = ["dialog h2", ".hand [tabindex='0']", "h1"].map((selector) =>
+  const [dialog, card, title] = ["dialog h2", ".hand [tabindex='0']", "h1"].map((selector) =>
     app.querySelector(selector),
   );
-  const home = [sheet, opener, card, title].find((element) => element?.isConnected);
+  const home = [dialog, opener, card, title].find((element) => element?.isConnected);
   if (home instanceof HTMLElement) home.focus();
 }
 
 function draw() {
   const focused = document.activeElement;
-  const sheet = state.stage === "in" && openSheet();
+  const dialog = state.stage === "in" && currentDialog();
   const isCut = state.stage === "in" && !state.online;
   patch(app, [
     screen(),
-    sheet || toast(),
+    dialog || toast(),
     isCut && h("p.offline", { role: "alert" }, "The connection is lost. Trying again…"),
   ]);
-  if (sheet && !focused?.closest("dialog")) opener = focused;
+  if (dialog && !focused?.closest("dialog")) opener = focused;
   if (focused && !focused.isConnected && document.activeElement === document.body) refocus();
-  if (!sheet) opener = null;
+  if (!dialog) opener = null;
   alertOfTurn();
   animate(state.unanimated.splice(0));
 }

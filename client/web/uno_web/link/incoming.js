@@ -1,12 +1,12 @@
 /** What each push does to the state. */
 
 import { carriedOver } from "../model/choosing.js";
-import { isHeadline } from "../model/news.js";
+import { isHeadline } from "../model/events.js";
 import { isTv, passing, redraw, set, showFor, state, tell } from "../model/state.js";
 import { recall, remember } from "../model/storage.js";
 import { speak } from "../parts/alerts.js";
 import { send, toLobby } from "./requests.js";
-import { followTheAction } from "./showing.js";
+import { chooseTvTable } from "./tv-table.js";
 
 const FINALE_MS = 2500; // the last card of a match stays in view for this long
 const CHAT_LINES = 200;
@@ -25,14 +25,14 @@ export function receive(push) {
   switch (push.type) {
     case "tables":
       state.tables = push.tables;
-      if (isTv) followTheAction();
+      if (isTv) chooseTvTable();
       break;
     case "offers":
       state.offers = push.offers;
       break;
     case "table":
       onTable(push);
-      if (isTv) followTheAction();
+      if (isTv) chooseTvTable();
       break;
     case "update":
       if (state.push) onUpdate(state.push, push);
@@ -40,7 +40,7 @@ export function receive(push) {
     case "chat":
     case "lobby_chat":
       state.chat = [...state.chat, push].slice(-CHAT_LINES);
-      state.unread += Number(state.sheet?.kind !== "chat" && push.name !== state.name);
+      state.unread += Number(state.dialog?.kind !== "chat" && push.name !== state.name);
       onWords(push);
       break;
     case "reaction":
@@ -55,7 +55,7 @@ export function receive(push) {
       break;
     case "removed":
       tell(push.message);
-      toLobby().then(isTv ? followTheAction : null);
+      toLobby().then(isTv ? chooseTvTable : null);
       break;
     case "notice":
       tell(push.message);
@@ -68,21 +68,21 @@ function onWords(said) {
   speak(`${said.name}: ${said.text}`);
   const isSeated = state.push?.table.seats.some(({ name }) => name === said.name);
   if (isSeated) showFor(passing.bubbles, said.name, said, said.symbol ? 3000 : 5000);
-  else if (state.push && !state.sheet) tell(`${said.name}: ${said.symbol ?? said.text}`);
+  else if (state.push && !state.dialog) tell(`${said.name}: ${said.symbol ?? said.text}`);
 }
 
 /** @param {TablePush} push */
 function onTable(push) {
   const [before, { match }, { table }] = [state.push?.table, state, push];
   if (before?.id !== table.id) {
-    set({ chat: [], unread: 0, sheet: null, match: null });
+    set({ chat: [], unread: 0, dialog: null, match: null });
     isBehind = true;
   } else if (table.status === "open") {
     const changes = table.summary.filter((line) => !before.summary.includes(line));
     const hasChanged = String(table.summary) !== String(before.summary);
     if (hasChanged && table.owner !== state.name) tell(`The rules changed. ${changes.join(" ")}`);
   } else if (before.status === "open") {
-    state.sheet = state.sheet?.kind === "chat" ? state.sheet : null;
+    state.dialog = state.dialog?.kind === "chat" ? state.dialog : null;
     passing.words.clear();
   }
   set({ push, pushedAt: performance.now() });

@@ -35,7 +35,7 @@ export const hasRoom = (table) => table.status === "open" && table.seats.length 
 
 /** It asks for the table's code, if it has one. @param {Table} table @param {boolean} spectate */
 export async function join(table, spectate) {
-  if (table.locked) set({ sheet: { kind: "passcode", table, spectate } });
+  if (table.locked) set({ dialog: { kind: "passcode", table, spectate } });
   else await send("join_table", { table: table.id, spectate });
 }
 
@@ -48,7 +48,7 @@ export async function createTable() {
 /** After leaving a table, or on finding oneself at none. */
 export async function toLobby() {
   const tables = (await send("list_tables", { watch: true }))?.tables ?? [];
-  set({ tables, push: null, match: null, accusation: null, sheet: null, chat: [], unread: 0 });
+  set({ tables, push: null, match: null, accusation: null, dialog: null, chat: [], unread: 0 });
 }
 
 export async function leaveTable() {

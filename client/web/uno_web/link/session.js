@@ -4,7 +4,7 @@ import { isAttended, isTv, set, state } from "../model/state.js";
 import { recall, remember } from "../model/storage.js";
 import { expectCatchUp, receive } from "./incoming.js";
 import { hasRoom, join, link, toLobby } from "./requests.js";
-import { followTheAction } from "./showing.js";
+import { chooseTvTable } from "./tv-table.js";
 import { Refusal, Wire } from "./wire.js";
 
 const RETRY_MS = [0, 250, 500, 1000, 2000];
@@ -12,7 +12,7 @@ const thisTab = String(Math.random());
 
 let failures = 0;
 let retry = 0;
-/** What was typed at the door, until the server has taken or refused it. */
+/** What was typed to sign in, until the server has taken or refused it. */
 let typed = /** @type {{name: string, password: string} | null} */ (null);
 
 /** A display's secrets are kept apart from those of a player in the same browser. */
@@ -32,7 +32,7 @@ export function wake() {
 }
 
 /** @param {string} name @param {string} password */
-export function knock(name, password) {
+export function signIn(name, password) {
   typed = { name, password };
   set({ problem: "" });
   connect();
@@ -99,13 +99,13 @@ function keep({ name, token }) {
 async function findATable() {
   const choseTheLobby = state.stage === "in" && !state.push;
   await toLobby();
-  if (isTv) return followTheAction();
+  if (isTv) return chooseTvTable();
   const [table, ...others] = state.tables.filter(isAttended);
   if (!table || others.length || choseTheLobby) return;
   if (hasRoom(table) || table.status === "playing") await join(table, !hasRoom(table));
 }
 
-/** Gives up this player, so that the door asks for a name again. */
+/** Gives up this player, so that a name is asked for again. */
 export function changeName() {
   remember(key("token"), "");
   stopAt("asking");

@@ -12,7 +12,7 @@
 /** @typedef {Pick<TablePush, "cards" | "colors"> & {side?: SideInfo}} Deck */
 /** @typedef {{key: string, card: string, color?: string}} Choice The card that is lifted. */
 /** @typedef {{name: string, text: string}} Line */
-/** @typedef {{kind: string, name?: string, table?: Table, spectate?: boolean}} Sheet */
+/** @typedef {{kind: string, name?: string, table?: Table, spectate?: boolean}} Dialog */
 
 export const isTv = location.pathname === "/tv";
 
@@ -20,7 +20,7 @@ export const state = {
   /** @type {"connecting" | "asking" | "elsewhere" | "in"} */
   stage: "connecting",
   online: false,
-  /** Why the door is still shut. */
+  /** Why the player could not be signed in. */
   problem: "",
   name: "",
   info: /** @type {Info | null} */ (null),
@@ -37,7 +37,7 @@ export const state = {
   unread: 0,
   choice: /** @type {Choice | null} */ (null),
   callsUno: false,
-  sheet: /** @type {Sheet | null} */ (null),
+  dialog: /** @type {Dialog | null} */ (null),
 };
 
 /** What shows for a moment. */

@@ -1,6 +1,6 @@
 /** A player's plate on the table: their cards, their score, their clock and their last move. */
 
-import { lastDeed } from "../model/news.js";
+import { lastDeed } from "../model/events.js";
 import { isTv } from "../model/state.js";
 import { chip, namesOf } from "./card.js";
 import { h } from "./dom.js";

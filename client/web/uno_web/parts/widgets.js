@@ -21,9 +21,9 @@ export const primary = (label, onclick, props) =>
   h("button.button.primary", { type: "button", onclick, ...props }, label);
 
 /** @param {string} kind @param {string} [name] Whom it is about. */
-export const opens = (kind, name) => () => set({ sheet: { kind, name } });
+export const opens = (kind, name) => () => set({ dialog: { kind, name } });
 
-export const closeSheet = () => set({ sheet: null });
+export const closeDialog = () => set({ dialog: null });
 
 /** @param {string} name @param {string} label @param {() => void} onclick @param {Child} [badge] */
 export const iconButton = (name, label, onclick, badge) =>
@@ -32,7 +32,7 @@ export const iconButton = (name, label, onclick, badge) =>
 /** @param {string} title @param {string} subtitle */
 export function topBar(title, subtitle) {
   const { unread, push } = state;
-  const openChat = () => set({ sheet: { kind: "chat" }, unread: 0 });
+  const openChat = () => set({ dialog: { kind: "chat" }, unread: 0 });
   return h(
     "header.bar",
     {},

@@ -6,8 +6,8 @@ import { felt } from "../parts/felt.js";
 import { countdown, people } from "../parts/people.js";
 import { resultCard } from "../parts/scores.js";
 import { invitation, rulesName, summary } from "../parts/widgets.js";
-import { logo } from "./door.js";
 import { progress } from "./match.js";
+import { logo } from "./sign-in.js";
 
 export function tv() {
   const { match, push } = state;

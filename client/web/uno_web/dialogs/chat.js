@@ -3,7 +3,7 @@
 import { send } from "../link/requests.js";
 import { state } from "../model/state.js";
 import { h } from "../parts/dom.js";
-import { button, closeSheet, form, submit } from "../parts/widgets.js";
+import { button, closeDialog, form, submit } from "../parts/widgets.js";
 
 /** @import { Content } from "./menu.js" */
 
@@ -51,7 +51,7 @@ export function react() {
   const buttons = (state.description.reactions ?? []).map(({ key, symbol, text }) =>
     button([h("span", { "aria-hidden": true }, symbol), text], () => {
       send("react", { reaction: key });
-      closeSheet();
+      closeDialog();
     }),
   );
   return ["React", h("div.reactions", {}, buttons)];

@@ -5,7 +5,7 @@ import { join, leaveTable } from "./requests.js";
 
 let isMoving = false;
 
-export async function followTheAction() {
+export async function chooseTvTable() {
   if (isMoving) return;
   isMoving = true;
   const wanted = Number(location.search.slice(1));

@@ -6,14 +6,14 @@ import { isOwner, redraw, state } from "../model/state.js";
 import { remember } from "../model/storage.js";
 import { hasSound } from "../parts/alerts.js";
 import { h } from "../parts/dom.js";
-import { button, closeSheet, invitation, opens, primary } from "../parts/widgets.js";
+import { button, closeDialog, invitation, opens, primary } from "../parts/widgets.js";
 
 /** @typedef {[title: string, ...body: import("../parts/dom.js").Child[]]} Content */
 
-/** A button that makes a request, and closes the sheet if that is granted.
+/** A button that makes a request, and closes the dialog if that is granted.
  * @param {string} label @param {string} type @param {object} [fields] */
 export const asks = (label, type, fields) =>
-  button(label, async () => (await send(type, fields)) && closeSheet(), { key: label });
+  button(label, async () => (await send(type, fields)) && closeDialog(), { key: label });
 
 /** @returns {Content} */
 export function menu() {
@@ -65,7 +65,7 @@ export const leave = () => [
   h(
     "div.choices",
     {},
-    primary("Stay", closeSheet),
+    primary("Stay", closeDialog),
     asks("Step away", "step_away"),
     button("Leave", leaveTable),
   ),
@@ -79,6 +79,6 @@ export const end = () => [
     {},
     asks("The leader wins", "end_match", { leader_wins: true }),
     asks("Nobody wins", "end_match"),
-    primary("Play on", closeSheet),
+    primary("Play on", closeDialog),
   ),
 ];

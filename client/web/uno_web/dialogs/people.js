@@ -28,7 +28,7 @@ export const everyone = (push) => [
 
 /** @param {TablePush} push @returns {Content} */
 export function person(push) {
-  const name = state.sheet?.name ?? "";
+  const name = state.dialog?.name ?? "";
   const seat = push.table.seats.findIndex((each) => each.name === name);
   const choices = [...asAPlayer(push, seat), ...(isOwner() ? asTheOwner(push, name, seat) : [])];
   const facts =

@@ -3,7 +3,7 @@
 import { send } from "../link/requests.js";
 import { state } from "../model/state.js";
 import { h } from "../parts/dom.js";
-import { closeSheet, field, form, submit, titled } from "../parts/widgets.js";
+import { closeDialog, field, form, submit, titled } from "../parts/widgets.js";
 import { asks } from "./menu.js";
 
 /** @import { Content } from "./menu.js" */
@@ -35,7 +35,7 @@ export function tableSettings({ table, passcode }) {
       max_seats,
       latecomers: Boolean(latecomers),
     });
-    if (edited && (await send("allow_takeover", { allow: Boolean(takeover) }))) closeSheet();
+    if (edited && (await send("allow_takeover", { allow: Boolean(takeover) }))) closeDialog();
   };
   return [
     "Table settings",
@@ -68,7 +68,7 @@ export function tableSettings({ table, passcode }) {
 
 /** @returns {Content} */
 export function passcode() {
-  const { table, spectate } = state.sheet ?? {};
+  const { table, spectate } = state.dialog ?? {};
   return [
     `${table?.name} has a code`,
     form(

@@ -1,6 +1,6 @@
 /** Before the player is in: connecting, giving a name, or playing in another tab. */
 
-import { connect, knock } from "../link/session.js";
+import { connect, signIn } from "../link/session.js";
 import { isTv, set, state } from "../model/state.js";
 import { recall } from "../model/storage.js";
 import { face } from "../parts/card.js";
@@ -23,7 +23,7 @@ export function logo() {
   );
 }
 
-export function door() {
+export function signInScreen() {
   const { stage, info, problem } = state;
   const title = {
     elsewhere: "You are playing in another tab",
@@ -34,7 +34,7 @@ export function door() {
     connect();
   };
   return h(
-    "main.door",
+    "main.sign-in",
     {},
     logo(),
     h(
@@ -53,7 +53,7 @@ function nameForm() {
   const typing = { autocomplete: "nickname", autocapitalize: "words", enterkeyhint: "go" };
   const mounted = (/** @type {HTMLElement} */ input) => input.focus();
   return form(
-    (values) => knock(values.name ?? "", values.password ?? ""),
+    (values) => signIn(values.name ?? "", values.password ?? ""),
     !isTv && field("Your name", { ...name, ...typing, mounted }),
     state.info?.needs_password &&
       field("Password", { name: "password", type: "password", required: true }),

@@ -3,7 +3,7 @@
 import { send } from "../link/requests.js";
 import { redraw, state } from "../model/state.js";
 import { h } from "../parts/dom.js";
-import { closeSheet, form, submit, titled } from "../parts/widgets.js";
+import { closeDialog, form, submit, titled } from "../parts/widgets.js";
 import { cardsEditor } from "./custom-cards.js";
 import { numberInput, select } from "./inputs.js";
 
@@ -28,7 +28,7 @@ export function settings({ table }) {
       options.filter(({ section }) => section === title).map((option) => line(values, option)),
     ),
   );
-  const save = async () => (await send("configure", values)) && closeSheet();
+  const save = async () => (await send("configure", values)) && closeDialog();
   return ["Change the rules", form(save, sections, h("div.compose", {}, submit("Save the rules")))];
 }
 
