@@ -8,6 +8,7 @@ interface CardInfo {
   help: string;
   color?: string;
   short?: string;
+  icon?: string;
   order?: number;
 }
 interface ColorInfo {
@@ -73,6 +74,8 @@ interface View {
   prompt?: string;
   notes?: string[];
   ranking?: number[];
+  reasons?: Record<string, string>;
+  uno_is_near?: boolean;
   side?: string;
   backs?: string[][];
   draw_back?: string;
@@ -141,6 +144,7 @@ interface TablePush {
   tally?: Standing[];
   result?: Result;
   sides?: Record<string, SideInfo>;
+  goal?: string;
 }
 
 interface Update {

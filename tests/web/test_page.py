@@ -179,6 +179,46 @@ def test_flip_shows_the_backs_and_turns_everything_over(duel):
     ada.sees("Ada wins the match")
 
 
+def test_the_goal_icons_reminders_reasons_and_warnings_are_the_servers(duel, server):
+    hands = ["red-1 blue-1 blue-2", "red-skip blue-3"]
+    hana, ada = duel("red-5", hands, stacking=True, mercy=15, uno_penalty=0)
+    move(hana, "play", card="red-1")
+    expect(card(ada, "red Skip, playable").locator(".symbol svg")).to_be_visible()
+    ada.sees("to 500")
+    assert not ada.has(".call")
+
+    server.stage("red-5", ["wild-draw4 red-1 blue-1", "wild-draw4 " + "green-1 " * 10])
+    move(hana, "play", card="wild-draw4", color="blue")
+    lift(ada, "green 1")
+    ada.sees("Green 1 can't be played. It is no answer to Wild Draw Four.")
+    ada.sees("Take 4: With 15 cards you are out of the round.")
+    ada.sees("Challenge: If they held the old color")
+
+
+def test_a_long_chat_scrolls_to_each_new_line_and_no_reply_erases_what_was_typed(server, phone):
+    ada = phone(server).join("Ada")
+    ada.tap(re.compile("^Chat"))
+    hear = """async (texts) => {
+        const {receive} = await import("./link/incoming.js");
+        for (const text of texts) receive({type: "lobby_chat", name: "Hana", text});
+    }"""
+    ada.page.evaluate(hear, ["hm"] * 200)
+    ada.page.evaluate(hear, ["a long line " * 25, "the newest"])
+    expect(ada.page.locator(".chat li").last).to_be_in_viewport()
+    ada.page.get_by_label("Your message").evaluate("""(input) => {
+        input.value = "first";
+        input.form.requestSubmit();
+        input.value += "second";
+    }""")
+    expect(ada.page.locator(".chat [data-own] span")).to_have_text("first")
+    typed = ada.page.get_by_label("Your message")
+    expect(typed).to_have_value("second")
+    typed.fill("\u200b")
+    ada.tap("Send")
+    ada.sees("only blanks")
+    expect(typed).to_have_value("\u200b")
+
+
 def test_no_tap_or_double_tap_on_a_card_or_on_draw_plays_a_card(duel):
     hana, ada = duel("red-5", ["red-1 blue-1 blue-2", "red-2 blue-3 blue-4"], draws="red-7")
     move(hana, "play", card="red-1")
@@ -220,6 +260,7 @@ def test_by_keyboard_a_card_gets_its_color_its_target_and_a_call(duel):
     hana, ada = duel("red-5", ["red-1 blue-1 blue-2", "red-2 wild-swap"], bots=1, swap_hands=True)
     move(hana, "play", card="red-1")
     card(ada, "red 2, playable").focus()
+    assert ada.has(".call[data-due]")
     ada.press("UNO!")
     card(ada, "red 2").press("ArrowRight")
     for key in ("Enter", "Tab", "Enter", "Enter"):
@@ -346,18 +387,18 @@ def test_another_sites_page_cannot_connect_unless_it_is_allowed(start, browser):
         assert page.goto(f"http://other.test:{strict.port}/").status == 403
 
 
-def test_axe_finds_nothing_serious_in_the_light_or_the_dark(duel, need):
+def test_axe_finds_nothing_serious_in_the_light_or_the_dark(duel, server, phone, need):
     need(AXE.exists(), "axe-core is not installed: npm install --prefix client/web")
     hana, ada = duel("red-5", ["red-1 blue-1", "wild-draw4 red-3 blue-3"], bots=2)
     found = []
 
-    def look(words):
-        ada.sees(words)
-        found.extend(
-            ada.serious_violations("light") + ada.serious_violations("dark", "color-contrast")
-        )
+    def look(words, screen=ada):
+        screen.sees(words)
+        found.extend(screen.serious_violations("light"))
+        found.extend(screen.serious_violations("dark", "color-contrast"))
 
     move(hana, "play", card="red-1")
+    look("Hana plays red 1", phone(server, "/tv", size=(1280, 720)))
     lift(ada, "Wild")
     look("this is a bluff")
     hana.ask("chat", text="hello")

@@ -13,11 +13,15 @@ export function chat() {
     /** @type {Record<string, string>} */ { text },
     /** @type {HTMLFormElement} */ element,
   ) => {
-    if (await send(state.push ? "chat" : "lobby_chat", { text })) element.reset();
+    // It is cleared at once, since the player may type on before the reply comes.
+    const input = /** @type {HTMLInputElement} */ (element.querySelector("input"));
+    input.value = "";
+    const isSent = await send(state.push ? "chat" : "lobby_chat", { text });
+    if (!isSent) input.value = `${text} ${input.value}`.trim();
   };
   const mounted = (/** @type {Element} */ line) =>
     queueMicrotask(() => line.closest(".body")?.scrollTo(0, 1e6));
-  const input = {
+  const props = {
     name: "text",
     required: true,
     maxlength: 300,
@@ -30,10 +34,10 @@ export function chat() {
     h(
       "ol.chat",
       { "aria-live": "polite" },
-      state.chat.map(({ name, text }) =>
+      state.chat.map(({ number, name, text }) =>
         h(
           "li",
-          { mounted, "data-own": name === state.name },
+          { key: number, mounted, "data-own": name === state.name },
           h("b", {}, name),
           h("span", { dir: "auto" }, text),
         ),
@@ -41,7 +45,7 @@ export function chat() {
     ),
     form(
       say,
-      h("div.compose", {}, h("input", { ...input, "aria-label": "Your message" }), submit("Send")),
+      h("div.compose", {}, h("input", { ...props, "aria-label": "Your message" }), submit("Send")),
     ),
   ];
 }

@@ -13,7 +13,9 @@ const CHAT_LINES = 200;
 /** @type {Record<string, string>} */
 const VERDICTS = { guilty: "is found guilty", owned_up: "owns up", dismissed: "is let off" };
 
+/** Whether the next update may come after some that this page did not get. */
 let isBehind = true;
+let linesHeard = 0;
 
 export function expectCatchUp() {
   isBehind = true;
@@ -39,7 +41,7 @@ export function receive(push) {
       break;
     case "chat":
     case "lobby_chat":
-      state.chat = [...state.chat, push].slice(-CHAT_LINES);
+      state.chat = [...state.chat, { ...push, number: ++linesHeard }].slice(-CHAT_LINES);
       state.unread += Number(state.dialog?.kind !== "chat" && push.name !== state.name);
       onWords(push);
       break;
@@ -73,7 +75,7 @@ function onWords(said) {
 
 /** @param {TablePush} push */
 function onTable(push) {
-  const [before, { match }, { table }] = [state.push?.table, state, push];
+  const [before, { table }] = [state.push?.table, push];
   if (before?.id !== table.id) {
     set({ chat: [], unread: 0, dialog: null, match: null });
     isBehind = true;
@@ -86,9 +88,13 @@ function onTable(push) {
     passing.words.clear();
   }
   set({ push, pushedAt: performance.now() });
-  if (!match || state.match !== match || match.update.view.phase === "match_over") return;
+  const { match } = state;
+  // A match that is over stays in view as it ended, until its finale has passed.
+  if (!match || match.update.view.phase === "match_over") return;
+  // A latecomer's seat comes before the update that has their cards, and waits for that.
+  const hasSameSeats = table.seats.length === match.update.view.counts.length;
   if (table.status === "open") state.match = null;
-  else if (table.seats.length === match.update.view.counts.length) match.push = push;
+  else if (hasSameSeats) match.push = push;
 }
 
 /** @param {TablePush} push @param {Update} update */
@@ -128,7 +134,7 @@ function noteWhatWasSeen() {
     remember("seen", `${roundOf(state.match)} ${state.match.events.length}`);
 }
 
-/** @param {string} round */
+/** Fetches the round so far, and shows the part that is new to this browser. @param {string} round */
 async function catchUp(round) {
   const [seenRound, seen] = recall("seen").split(" ");
   const reply = await send("get_round");

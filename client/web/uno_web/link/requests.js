@@ -39,6 +39,7 @@ export async function join(table, spectate) {
   else await send("join_table", { table: table.id, spectate });
 }
 
+/** With a grace time if the server sets none, so that a phone that sleeps holds nobody up. */
 export async function createTable() {
   if (!(await send("create_table"))) return;
   const clock = state.push?.table.clock;

@@ -62,7 +62,7 @@ export class Wire {
     this.ask(this.isGreeted ? "ping" : "info").catch(() => {});
   }
 
-  /** Nothing more is heard of it. */
+  /** No listener is called after this, and the open requests are refused as `lost`. */
   close() {
     clearTimeout(this.#timer);
     this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;

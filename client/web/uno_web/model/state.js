@@ -11,7 +11,7 @@
  */
 /** @typedef {Pick<TablePush, "cards" | "colors"> & {side?: SideInfo}} Deck */
 /** @typedef {{key: string, card: string, color?: string}} Choice The card that is lifted. */
-/** @typedef {{name: string, text: string}} Line */
+/** @typedef {{number: number, name: string, text: string}} Line A line of chat. */
 /** @typedef {{kind: string, name?: string, table?: Table, spectate?: boolean}} Dialog */
 
 export const isTv = location.pathname === "/tv";

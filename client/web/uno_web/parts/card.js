@@ -1,19 +1,22 @@
-/** A card's art, made from its color and its symbol alone. Each color also has a shape. */
+/** A card's art, made from its description alone. Each color also has a shape. */
 
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 
 /** @import { Deck } from "../model/state.js" */
 
-/** Symbols that read better as a picture. Any other is set in type. */
-const PICTURES = new Map([
-  ["Skip", "barred"],
-  ["Flip", "flip"],
-  ["Again", "again"],
-  ["Rev", "turnabout"],
-  ["Wild", "star"],
-  ["Swap", "trade"],
-  ["Mix", "shuffle"],
+/**
+ * Our drawings of the `icon`s that a card may have. A phone's fonts may lack these characters or
+ * make emoji of them, so a card with any other icon shows its `symbol` instead.
+ */
+const DRAWINGS = new Map([
+  ["⊘", "barred"],
+  ["↯", "flip"],
+  ["⇥", "again"],
+  ["⇄", "turnabout"],
+  ["❖", "star"],
+  ["↔", "trade"],
+  ["✕", "shuffle"],
 ]);
 const SHAPES = 8;
 
@@ -48,11 +51,11 @@ export function paint(deck, color) {
 /** @param {Deck} deck @param {string} card */
 export const infoOf = (deck, card) => deck.cards[card] ?? { name: card, symbol: "?", help: "" };
 
-/** @param {string} selector @param {string} symbol @param {string} text */
-function mark(selector, symbol, text) {
-  const picture = PICTURES.get(symbol);
-  const props = { "data-length": picture ? 1 : [...text].length, "data-text": picture ? "" : text };
-  return h(selector, props, picture && icon(picture));
+/** The card's drawing, or else the text. @param {string} selector @param {CardInfo} info @param {string} text */
+function mark(selector, info, text) {
+  const drawing = DRAWINGS.get(info.icon ?? "");
+  const props = { "data-length": drawing ? 1 : [...text].length, "data-text": drawing ? "" : text };
+  return h(selector, props, drawing && icon(drawing));
 }
 
 /**
@@ -61,13 +64,14 @@ function mark(selector, symbol, text) {
  * @param {string} card
  */
 export function face(deck, card) {
-  const { symbol, short, color } = infoOf(deck, card);
+  const info = infoOf(deck, card);
+  const { symbol, short, color } = info;
   return h(
     "span.card",
     { key: card, vars: paint(deck, color), "data-wild": !color, "aria-hidden": true },
     h("span.emblem"),
-    mark("span.symbol", symbol, symbol),
-    mark("span.corner", symbol, symbol.length > 3 ? short || symbol.slice(0, 2) : symbol),
+    mark("span.symbol", info, symbol),
+    mark("span.corner", info, symbol.length > 3 ? short || symbol.slice(0, 2) : symbol),
     h("span.letter", { "data-text": deck.colors[color ?? ""]?.letter }),
   );
 }
@@ -76,11 +80,12 @@ export const back = () => h("span.card.back", { "aria-hidden": true }, h("span.e
 
 /** A card too small for its art. @param {Deck} deck @param {string} card */
 export function chip(deck, card) {
-  const { symbol, short, color } = infoOf(deck, card);
+  const info = infoOf(deck, card);
+  const { symbol, short, color } = info;
   return h(
     "span.chip",
     { vars: paint(deck, color), "data-wild": !color, "aria-hidden": true },
-    mark("span.corner", symbol, short || symbol.slice(0, 2)),
+    mark("span.corner", info, short || symbol.slice(0, 2)),
     h("span.letter", { "data-text": deck.colors[color ?? ""]?.letter }),
   );
 }

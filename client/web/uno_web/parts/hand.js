@@ -8,7 +8,7 @@ import { isPointerless } from "./taps.js";
 
 /** @import { Choice, Match } from "../model/state.js" */
 
-/** In ems, as in match.css: a card's width, and the least of it that stays uncovered. */
+/** In ems, as in hand.css: a card's width, and the least of it that stays uncovered. */
 const [CARD, STRIP] = [3.9, 1.9];
 
 /** As few rows as leave each card wide enough for a thumb, and all of one length. */

@@ -11,34 +11,46 @@ import { button, primary, titled } from "./widgets.js";
 
 /** @import { Choice, Match } from "../model/state.js" */
 
+/**
+ * The moves that have a button now. Those without a card make way while a color or a target is
+ * being picked.
+ * @param {View} view
+ */
+function onOffer(view) {
+  const withCard = state.choice ? movesOf(view, state.choice) : [];
+  const isPicking = withCard.length > 1;
+  return { withCard, isPicking, plain: isPicking ? [] : view.moves.filter((move) => !move.card) };
+}
+
 /** @param {Match} match */
 export function prompt({ push, update: { view } }) {
-  const { choice } = state;
-  const card = choice && infoOf(push, choice.card);
-  const forCard = choice ? movesOf(view, choice) : [];
-  const shown = forCard.length ? forCard : view.moves.filter((move) => !move.card);
-  const warned = shown.find((move) => move.warning);
-  const warning = warned && `${warned.card ? "" : `${warned.label}: `}${warned.warning}.`;
+  const { withCard, plain } = onOffer(view);
+  const warnings = new Set(
+    [...withCard, ...plain]
+      .filter((move) => move.warning)
+      .map(({ card, label, warning }) => (card ? `${warning}.` : `${label}: ${warning}.`)),
+  );
+  const card = state.choice && infoOf(push, state.choice.card);
+  const reason = state.choice && view.reasons?.[state.choice.card];
   const hint = view.moves.some((move) => move.card) && "Pick a raised card.";
+  const help = card ? `${titled(card.name)}: ${card.help}` : hint;
   return h(
     "div.prompt",
     { id: "prompt" },
     h("p.now", {}, push.table.paused ? "The match is paused." : view.prompt),
-    warning
-      ? h("p.warning", {}, warning)
-      : h("p", {}, card ? `${titled(card.name)}: ${card.help}` : hint),
+    card && reason
+      ? h("p", {}, `${titled(card.name)} can't be played. ${reason}.`)
+      : warnings.size === 0 && h("p", {}, help),
+    [...warnings].map((warning) => h("p.warning", {}, warning)),
   );
 }
 
 /** @param {Match} match */
 export function actions(match) {
   const { view } = match.update;
-  const forCard = state.choice ? cardButtons(match, state.choice) : [];
-  const plain = view.moves.filter((move) => !move.card);
-  const mayCall =
-    forCard.length > 0 || (view.hand.length === 2 && view.moves.some((move) => move.card));
+  const { withCard, isPicking, plain } = onOffer(view);
+  const mayCall = withCard.length > 0 || (view.uno_is_near && view.moves.some((move) => move.card));
   const call = () => set({ callsUno: !state.callsUno });
-  const isChoosing = forCard.length > 1;
   return h(
     "div.actions",
     { role: "group", "aria-label": "Your moves" },
@@ -48,15 +60,14 @@ export function actions(match) {
         {
           type: "button",
           "aria-pressed": state.callsUno,
-          "data-due": view.hand.length === 2,
+          "data-due": view.uno_is_near,
           onclick: call,
         },
         "UNO!",
       ),
-    forCard,
-    isChoosing
-      ? button("Back", () => set({ choice: null }), { key: "back", "data-narrow": true })
-      : plain.map((move) => plainButton(match, move)),
+    state.choice && cardButtons(match, state.choice),
+    isPicking && button("Back", () => set({ choice: null }), { key: "back", "data-narrow": true }),
+    plain.map((move) => plainButton(match, move)),
     tableButtons(match),
   );
 }

@@ -14,13 +14,14 @@ import { button, opens, primary, rulesName, topBar } from "../parts/widgets.js";
 const MOST_MISSED = 5;
 
 /** @param {Match} match */
-export function progress({ push: { table }, update: { view, match_left_ms }, faces, at }) {
+export function progress({ push: { table, goal }, update: { view, match_left_ms }, faces, at }) {
   const left = match_left_ms && match_left_ms - (table.paused ? 0 : performance.now() - at);
   return [
     view.last_round ? "Last round" : `Round ${view.round}`,
     faces.side?.name,
     left && left > 0 && `${Math.ceil(left / 60000)} min left`,
     table.paused && "paused",
+    goal,
     rulesName(table),
   ]
     .filter(Boolean)
