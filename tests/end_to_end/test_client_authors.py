@@ -10,7 +10,9 @@ import pytest
 import trio
 
 from tests.end_to_end.processes import UNO_SERVER
-from uno_server.devtools.check_client import arriving, variations
+from uno_server.devtools.check_client import arriving, framing, playing, unknowns
+from uno_server.devtools.check_client.command import CHECKS
+from uno_server.devtools.check_client.plain_match import PlainMatch
 
 CLIENT = Path(__file__).parents[2] / "client"
 EXAMPLES = CLIENT / "examples"
@@ -45,43 +47,41 @@ def test_the_javascript_example_passes(need):
 
 
 FLAWS = {
-    "crash": variations.PlainMatch,
-    "stall": variations.PlainMatch,
-    "illegal": variations.PlainMatch,
-    "little-endian": variations.PlainMatch,
-    "split": variations.SplitFrames,
-    "joined": variations.JoinedFrames,
-    "fields": variations.UnknownFields,
-    "events": variations.UnknownEvents,
-    "messages": variations.UnknownMessages,
-    "values": variations.UnknownValues,
-    "whole": variations.WholeMoves,
-    "phase": variations.EveryPhase,
-    "late": variations.LateMove,
-    "drop": variations.DroppedConnection,
+    "crash": PlainMatch,
+    "stall": PlainMatch,
+    "illegal": PlainMatch,
+    "little-endian": PlainMatch,
+    "split": framing.SplitFrames,
+    "joined": framing.JoinedFrames,
+    "fields": unknowns.UnknownFields,
+    "events": unknowns.UnknownEvents,
+    "messages": unknowns.UnknownMessages,
+    "values": unknowns.UnknownValues,
+    "whole": unknowns.WholeMoves,
+    "phase": playing.EveryPhase,
+    "late": playing.LateMove,
+    "drop": playing.DroppedConnection,
     "table": arriving.OtherTable,
     "revision": arriving.ChangedRules,
-    "large": variations.LargeFrame,
-    "waiting": variations.Paused,
+    "large": framing.LargeFrame,
+    "waiting": playing.Paused,
     "replaced": arriving.Replaced,
     "name": arriving.NameTaken,
     "lobby": arriving.EmptyLobby,
 }
-SEEN_IN_ANY_MATCH = (variations.PlainMatch, variations.SplitFrames)
+SEEN_IN_ANY_MATCH = (PlainMatch, framing.SplitFrames)
 
 
 def test_a_client_that_picks_at_random_passes_every_check():
     done = uno_server("check-client", "--", *flawed("none"))
-    assert done.stdout.count("ok   ") == len(variations.CHECKS) == len(set(FLAWS.values())), (
-        done.stdout
-    )
+    assert done.stdout.count("ok   ") == len(CHECKS) == len(set(FLAWS.values())), done.stdout
 
 
 def test_a_client_that_asks_for_describe_is_given_words_for_all_that_is_staged():
     command = [sys.executable, str(Path(__file__).with_name("describing_client.py")), "{address}"]
     done = uno_server("check-client", "--timeout=2", "--", *command)
     assert done.returncode == 0, done.stdout
-    assert trio.run(variations.UnknownValues([*command, "strict"], 2).verdict)
+    assert trio.run(unknowns.UnknownValues([*command, "strict"], 2).verdict)
 
 
 async def test_each_check_fails_on_a_client_broken_in_that_one_way(monkeypatch):
@@ -94,7 +94,7 @@ async def test_each_check_fails_on_a_client_broken_in_that_one_way(monkeypatch):
     unnoticed = [flaw for flaw, check in FLAWS.items() if check not in SEEN_IN_ANY_MATCH]
     async with trio.open_nursery() as nursery:
         for flaw in unnoticed:
-            nursery.start_soon(run, flaw, variations.PlainMatch, 30)
+            nursery.start_soon(run, flaw, PlainMatch, 30)
     assert not any(verdicts.values())
     monkeypatch.setattr("uno_server.devtools.client_process.START_SECONDS", 3)
     async with trio.open_nursery() as nursery:

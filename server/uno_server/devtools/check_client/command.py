@@ -8,8 +8,30 @@ from uno_protocol.base.text import printable
 from uno_protocol.setup.flags import Parser
 
 from ..client_process import PLACEHOLDER, add_timeout_flag
+from . import arriving, framing, playing, unknowns
 from .plain_match import PlainMatch
-from .variations import CHECKS
+
+# In the order shown. The others run only if the first passes.
+CHECKS: list[type[PlainMatch]] = [
+    PlainMatch,
+    arriving.OtherTable,
+    arriving.ChangedRules,
+    framing.SplitFrames,
+    framing.JoinedFrames,
+    framing.LargeFrame,
+    unknowns.UnknownFields,
+    unknowns.UnknownEvents,
+    unknowns.UnknownMessages,
+    unknowns.UnknownValues,
+    unknowns.WholeMoves,
+    playing.EveryPhase,
+    playing.Paused,
+    playing.LateMove,
+    arriving.Replaced,
+    playing.DroppedConnection,
+    arriving.NameTaken,
+    arriving.EmptyLobby,
+]
 
 _AT_ONCE = 6
 
