@@ -28,7 +28,8 @@ from .proxy import Proxy
 START_SECONDS = 10
 PLACEHOLDER = "{address}"
 _OUTPUT_KEPT = 8192
-_OWN_SESSION: dict[str, Any] = {} if sys.platform == "win32" else {"start_new_session": True}
+_OWN_GROUP: dict[str, Any] = {} if sys.platform == "win32" else {"process_group": 0}
+# Fields that are left out when a frame is shown, so that it fits in a few lines.
 _BESIDE_THE_POINT = (
     *("rules", "clock", "summary", "counts", "scores", "draw_pile", "discard_pile", "direction"),
     *("round", "dealer", "winners", "next", "remaining_ms", "banks_ms", "open_hands"),
@@ -161,7 +162,7 @@ class ClientProcess:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
-                **_OWN_SESSION,
+                **_OWN_GROUP,
             )
         except OSError as error:
             raise ConfigError(f"Can't run {command[0]}: {error.strerror}.") from None

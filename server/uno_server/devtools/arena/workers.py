@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 import psutil
@@ -15,6 +16,8 @@ from .jobs import NOBODY, Forfeit, Job, Outcome, Scratch
 _MAIN = f"{__package__}.worker"
 _TRIES = 3
 _CLOSING_SECONDS = 1
+# Whatever a worker starts is in its session, and can be found there after the worker has died.
+_OWN_SESSION: dict[str, Any] = {} if sys.platform == "win32" else {"start_new_session": True}
 
 
 class Worker:
@@ -47,8 +50,9 @@ class Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=last_words,
-                # Or else a bot that goes through a set would play differently in each worker.
+                # With random hashes, a bot that loops over a set would differ in each worker.
                 env={"PYTHONHASHSEED": "0"} | dict(os.environ),
+                **_OWN_SESSION,
             )
 
     async def close(self) -> None:
@@ -61,22 +65,30 @@ class Worker:
             await process.stdin.aclose()
             with trio.move_on_after(_CLOSING_SECONDS):
                 await process.wait()
-            if process.returncode is None:
-                _kill_descendants(process.pid)
-                process.kill()
-                await process.wait()
+            _kill_what_it_started(process)
+            process.kill()
+            await process.wait()
             await process.stdout.aclose()
 
 
 async def _ask(process: trio.Process, line: bytes) -> bytes | None:
+    """The worker's reply, or None if it dies first."""
+
+    async def watch() -> None:
+        await process.wait()
+        _kill_what_it_started(process)  # a fork of the worker would hold its output open
+
     assert process.stdin and process.stdout
     reply = b""
-    with suppress(trio.BrokenResourceError):
-        await process.stdin.send_all(line)
-        async for data in process.stdout:
-            if (reply := reply + data).endswith(b"\n"):
-                return reply
-    return None
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(watch)
+        with suppress(trio.BrokenResourceError):
+            await process.stdin.send_all(line)
+            async for data in process.stdout:
+                if (reply := reply + data).endswith(b"\n"):
+                    break
+        nursery.cancel_scope.cancel()
+    return reply if reply.endswith(b"\n") else None
 
 
 def _cause(last_words: str, status: int) -> str:
@@ -85,8 +97,17 @@ def _cause(last_words: str, status: int) -> str:
     return f"It ended its process, with status {status}."
 
 
-def _kill_descendants(pid: int) -> None:
-    with suppress(psutil.Error):
-        for child in psutil.Process(pid).children(recursive=True):
-            with suppress(psutil.Error):
-                child.kill()
+def _kill_what_it_started(worker: trio.Process) -> None:
+    """Commands, and the processes of functions. On Windows, only a live worker's can be found."""
+    started: list[psutil.Process] = []
+    if worker.returncode is None:
+        with suppress(psutil.Error):
+            started += psutil.Process(worker.pid).children(recursive=True)
+    if sys.platform != "win32":
+        for pid in psutil.pids():
+            with suppress(OSError, psutil.Error):
+                if pid not in (0, worker.pid) and os.getsid(pid) == worker.pid:
+                    started.append(psutil.Process(pid))
+    for process in started:
+        with suppress(psutil.Error):
+            process.kill()
