@@ -1,13 +1,10 @@
 """`module:function` entrants. They run in the engine's process, which is what makes them quick."""
 
-import importlib.util
 import sys
 import traceback
 from collections.abc import Callable
-from functools import cache
-from importlib.machinery import ModuleSpec
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,6 +19,7 @@ from ...client_process import START_SECONDS
 from ..crashes import place_in
 from ..entrants import Entrant, Function
 from ..jobs import Terms
+from .importing import Folders, load
 from .output import Log, Output
 from .players import Forfeited, Player
 from .watchdog import Watchdog
@@ -35,9 +33,8 @@ class Functions:
     it remembers can't make a match depend on which worker plays it."""
 
     def __init__(self, watchdog: Watchdog, output: Output) -> None:
-        self.watchdog, self.output = watchdog, output
+        self.watchdog, self.output, self.folders = watchdog, output, Folders()
         self._kept: dict[tuple[Entrant, int], ModuleType] = {}
-        sys.path.insert(0, str(Path.cwd()))
         del sys.argv[1:]
 
     def seat(
@@ -45,10 +42,10 @@ class Functions:
     ) -> Player:
         bot = entrant.bot
         assert isinstance(bot, Function)
-        player = FunctionPlayer(self, match, seat, terms.seconds, log)
+        player = FunctionPlayer(self, self.folders.of(bot.module), match, seat, terms.seconds, log)
         module = self._kept.get((entrant, copy))
         if module is None:
-            module = player.call(_load, bot.module, max(START_SECONDS, terms.seconds))
+            module = player.call(load, bot.module, max(START_SECONDS, terms.seconds))
         if terms.stay:
             self._kept[entrant, copy] = module
         player.choose_move = _function(module, bot.module, bot.choose)
@@ -60,8 +57,11 @@ class FunctionPlayer(Player):
     choose_move: Callable[[Update], object]
     observe: Callable[[Update], object] | None
 
-    def __init__(self, host: Functions, match: Match, seat: int, seconds: float, log: Log) -> None:
+    def __init__(
+        self, host: Functions, folder: Path, match: Match, seat: int, seconds: float, log: Log
+    ) -> None:
         self._watchdog, self._output = host.watchdog, host.output
+        self._folders, self._folder = host.folders, folder
         self._match, self._seat, self._seconds, self._log = match, seat, seconds, log
         self._news: News = []
         self._seq = 0
@@ -96,6 +96,7 @@ class FunctionPlayer(Player):
     def call(self, function: Callable[[Any], Any], argument: object, seconds: float) -> Any:
         """Runs the bot's own code."""
         self._output.log = self._log
+        self._folders.use(self._folder)
         self._watchdog.allow(seconds)
         self._watchdog.blame(self._seat)
         try:
@@ -106,7 +107,7 @@ class FunctionPlayer(Player):
             printed = traceback.format_exc()
             self._log.write(printed.encode(errors="replace"), always=True)
             raised = " ".join(f"{type(error).__name__}: {error}".split())[:_LONGEST_REASON]
-            hint = _UNGUARDED if function is _load and "play(" in printed else ""
+            hint = _UNGUARDED if function is load and "play(" in printed else ""
             why = f"It raised {raised.rstrip('.: ')}.{place_in(printed)}{hint}"
             raise Forfeited(self._seat, why) from None
         finally:
@@ -118,37 +119,3 @@ def _function(module: ModuleType, where: str, name: str) -> Callable[[Update], o
     if not callable(function):
         raise ConfigError(f"{where} has no function {name}.")
     return function
-
-
-def _load(name: str) -> ModuleType:
-    """A new copy of the module. What it imports is imported once, as usual."""
-    spec, code = _find(name)
-    if code is None:  # it is compiled, and can't be run twice
-        return importlib.import_module(name)
-    module, before = importlib.util.module_from_spec(spec), sys.modules.get(spec.name)
-    sys.modules[spec.name] = module  # dataclasses look their module up there
-    try:
-        exec(code, vars(module))
-    finally:
-        del sys.modules[spec.name]
-        if before:
-            sys.modules[spec.name] = before
-    return module
-
-
-@cache
-def _find(name: str) -> tuple[ModuleSpec, CodeType | None]:
-    spec, path = None, Path(name).absolute()
-    if name.endswith(".py") and path.is_file():
-        spec = importlib.util.spec_from_file_location(path.stem, path)
-        sys.path.append(str(path.parent))
-    elif not (name.endswith(".py") or name.startswith(".")):
-        try:
-            spec = importlib.util.find_spec(name)
-        except ModuleNotFoundError as error:
-            if not name.startswith(f"{error.name}"):
-                raise
-    if spec is None:
-        raise ConfigError(f"There is no module {name} in {Path.cwd()}.")
-    get_code = getattr(spec.loader, "get_code", None)
-    return spec, get_code(spec.name) if get_code else None
