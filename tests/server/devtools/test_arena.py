@@ -4,6 +4,8 @@ import csv
 import json
 import shlex
 import sys
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -125,6 +127,68 @@ def test_a_command_that_crashes_or_stalls_forfeits(run, flaw, seconds, why):
     assert (bad["wins"], good["wins"]) == (0, 1) and why in bad["forfeits"][0]
 
 
+LEAVERS = """
+import os, signal, sys
+from uno_client import play
+
+def note_pid():
+    with open("pids", "a") as file: print(os.getpid(), file=file)
+def fork_and_die(update):
+    ready, say_ready = os.pipe()
+    if os.fork():
+        os.read(ready, 1)
+        os._exit(3)
+    note_pid()
+    os.write(say_ready, b"!")
+    signal.pause()
+
+if __name__ == "__main__":
+    note_pid()
+    play(lambda update: update.view.moves[0], sys.argv[1], stay=True)
+"""
+
+
+def wait_for_end(pid):
+    """An orphan stays a zombie where nothing reaps it, as in a container."""
+    deadline = time.monotonic() + 30
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        while process.status() != psutil.STATUS_ZOMBIE:
+            if time.monotonic() > deadline:
+                process.kill()
+                pytest.fail("It was left running.")
+            time.sleep(0.01)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs fork and sessions.")
+def test_what_a_worker_has_started_ends_with_it_when_a_function_takes_it_down(run):
+    Path("leavers.py").write_text(LEAVERS)
+    stayer = shlex.join([sys.executable, "leavers.py", "{address}"])
+    assert wins(run("leavers:fork_and_die", stayer, "-n1")) == [0, 1]
+    stayed, forked = map(int, Path("pids").read_text().split())
+    wait_for_end(stayed)
+    wait_for_end(forked)
+
+
+def test_functions_in_different_folders_each_import_their_own_files(run):
+    for folder in map(Path, ("ada", "bo", ".")):
+        (folder / "tools").mkdir(parents=True)
+        for name in ("early.py", "tools/late.py"):
+            (folder / name).write_text(f"print('{name} of {folder}')\nOWNER = '{folder}'")
+        (folder / "pupil.py").write_text(
+            "import early\n"
+            "def choose(update):\n"
+            "    from tools import late\n"
+            f"    assert early.OWNER == late.OWNER == '{folder}'\n"
+            "    return update.view.moves[0]\n"
+        )
+    pupils = "pupil:choose", "ada/pupil.py:choose", "bo/pupil.py:choose"
+    report = run(*pupils, "-n2", "--target=0", "--record=kept")
+    assert [bot["forfeits"] for bot in report["bots"]] == [[], [], []]
+    imports = [line for log in Path("kept").glob("*.log") for line in log.read_text().splitlines()]
+    assert len(imports) == len(set(imports)) == 6
+
+
 def test_the_others_still_play_whole_matches_beside_one_that_always_crashes(run):
     normal, easy, crashing = wins(run("normal", "easy", "bots:crash", "-n18"))
     assert crashing == 0 and normal + easy == 18 and normal >= 13
@@ -164,5 +228,17 @@ def test_a_league_rates_its_entrants_and_withdraws_a_hopeless_one(run):
 )
 def test_a_bot_that_is_not_there_is_a_mistake_and_no_forfeit(run, bot, words):
     with pytest.raises(ExceptionGroup) as caught:
-        run(bot, "easy")
+        run(bot, "easy", "-n1", "--record=kept", "--out=all.csv")
     assert caught.group_contains(ConfigError, match=words)
+    assert not Path("all.csv").exists()
+
+
+def test_after_such_a_mistake_the_same_folder_can_take_the_record(run):
+    flags = "easy", "-n1", "--target=0", "--record=kept"
+    with pytest.raises(ExceptionGroup):
+        run("Ada=bots:frist", *flags)
+    run("Ada=bots:first", *flags, "--out=all.txt")
+    assert Path("kept/match-1-seat0-Ada.log").read_text() == "started\n"
+    [row] = csv.DictReader(Path("kept/index.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert row["file"] == "match-1.json"
+    assert Path("all.txt").read_text().startswith("1 match, with --seed 1\n")

@@ -9,7 +9,14 @@ from random import Random
 import pytest
 
 from uno_server.devtools.arena.contest import Played
-from uno_server.devtools.arena.entrants import BuiltIn, Command, Entrant, Function, parse_entrant
+from uno_server.devtools.arena.entrants import (
+    BuiltIn,
+    Command,
+    Entrant,
+    Function,
+    parse_entrant,
+    told_apart,
+)
 from uno_server.devtools.arena.figures import tally_of, wilson
 from uno_server.devtools.arena.league import standings
 from uno_server.devtools.arena.schedule import arena_fixtures, league_fixtures
@@ -104,6 +111,11 @@ def test_an_entrant_that_always_forfeits_comes_last_and_changes_no_other_figure(
 )
 def test_entrants_as_typed(typed, name, bot):
     assert parse_entrant(typed) == Entrant(name, bot)
+
+
+def test_namesakes_get_numbers_that_nobody_else_has():
+    entrants = told_apart([*map(parse_entrant, ["easy", "easy #1=hard", "easy", "normal"])])
+    assert [each.name for each in entrants] == ["easy #2", "easy #1", "easy #3", "normal"]
 
 
 def test_names_stay_text_in_csv():

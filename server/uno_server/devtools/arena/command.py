@@ -18,11 +18,12 @@ from uno_protocol.setup.flags import Parser, add_option_flags, checked, chosen_o
 from uno_protocol.setup.options import changed
 
 from ..client_process import PLACEHOLDER, add_timeout_flag
+from . import spreadsheets
 from .contest import Contest
 from .entrants import parse_entrant, told_apart
 from .jobs import Terms
 from .league import play_league
-from .recording import Recording, writing
+from .recording import Recording, check_writable, writing
 from .reports import ArenaReport, LeagueReport, Report
 from .schedule import arena_fixtures
 
@@ -105,9 +106,8 @@ def _parse(parser: Parser, arguments: list[str]) -> tuple[argparse.Namespace, Ru
 
 def _contest(flags: argparse.Namespace, rules: Rules, matches: int) -> Contest:
     recording = Recording(flags.record, matches) if flags.record else None
-    for path in flags.out:  # a wrong path should not be found out only at the end
-        with writing(path):
-            path.open("a").close()
+    for path in flags.out:
+        check_writable(path)
     terms = Terms(rules, flags.timeout / 1000, flags.stay)
     seed = flags.seed or secrets.token_hex(8)
     return Contest(told_apart(flags.bots), terms, seed, flags.jobs, recording, _progress(matches))
@@ -133,6 +133,6 @@ def _publish(report: Report, flags: argparse.Namespace) -> None:
     print(formats.get(asked, report.as_text)(), end="")
     for path in flags.out:
         suffix = path.suffix.lower()
-        encoding = "utf-8-sig" if suffix == ".csv" else "utf-8"  # Excel goes by the mark
+        encoding = spreadsheets.ENCODING if suffix == ".csv" else "utf-8"
         with writing(path):
             path.write_text(formats.get(suffix, report.as_text)(), encoding=encoding)

@@ -4,6 +4,7 @@ import re
 import shlex
 import sys
 from collections import Counter
+from itertools import count
 
 from msgspec import Struct
 
@@ -62,11 +63,13 @@ def _parse_bot(text: str) -> BuiltIn | Function | Command:
 
 
 def told_apart(entrants: list[Entrant]) -> list[Entrant]:
-    """Namesakes are numbered."""
-    copies, seen = Counter(each.name for each in entrants), Counter[str]()
-    numbered = []
+    """Namesakes are numbered, each with the first number that gives a name of its own."""
+    copies = Counter(each.name for each in entrants)
+    taken, numbered = set(copies), []
     for each in entrants:
-        seen[each.name] += 1
-        name = f"{each.name} #{seen[each.name]}" if copies[each.name] > 1 else each.name
+        name = each.name
+        if copies[name] > 1:
+            name = next(new for n in count(1) if (new := f"{each.name} #{n}") not in taken)
+            taken.add(name)
         numbered.append(Entrant(name, each.bot))
     return numbered

@@ -1,6 +1,7 @@
 """`--record`: a file for each match, which is the protocol's `record` message as JSON, a log for
 each bot that printed something, and an index."""
 
+import os
 import re
 import time
 from collections.abc import Iterable, Iterator
@@ -17,7 +18,9 @@ from uno_protocol.messages import Record
 from ...config.loading import ConfigError
 from .entrants import BuiltIn, Entrant
 from .jobs import Finished, Forfeit, Scratch
-from .spreadsheets import as_csv
+from .spreadsheets import ENCODING, as_csv
+
+_INDEX_HEADINGS = ["file", "won by", "lost by", "forfeited by", "why"]
 
 
 @contextmanager
@@ -28,24 +31,36 @@ def writing(path: Path) -> Iterator[None]:
         raise ConfigError(f"Can't write {path}: {error.strerror}.") from None
 
 
+def check_writable(path: Path) -> None:
+    """So that a wrong path is found out before the matches are played. It leaves no file."""
+    with writing(path):
+        is_new = not os.path.lexists(path)
+        path.open("a").close()
+        if is_new:
+            path.unlink()
+
+
 class Recording:
     def __init__(self, folder: Path, matches: int) -> None:
         self._folder, self._digits = folder.absolute(), len(str(matches))
         self._index = self._folder / "index.csv"
         with writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
-            if self._index.exists() or any(folder.glob("match-*")):
+            if self._index.exists() or any(folder.glob("match-*.json")):
                 raise ConfigError(f"{folder} holds an earlier run. Delete it, or name another.")
-            self._index.write_text("", encoding="utf-8-sig")
-        self.add_to_index(["file", "won by", "lost by", "forfeited by", "why"])
+        check_writable(self._index)
 
     def begin(self, number: int, repeats: int, seated: list[Entrant]) -> "MatchRecord":
         stem = f"match-{number:0{self._digits}}{'-again' * repeats}"
-        return MatchRecord(self, self._folder / f"{stem}.json", number, seated)
+        record = MatchRecord(self, self._folder / f"{stem}.json", number, seated)
+        for log in map(Path, record.logs):  # from a run that stopped before it had kept a match
+            with writing(log):
+                log.unlink(missing_ok=True)
+        return record
 
     def add_to_index(self, row: Iterable[str]) -> None:
-        with writing(self._index), self._index.open("a", encoding="utf-8", newline="") as index:
-            index.write(as_csv([row]))
+        with writing(self._index), self._index.open("a", encoding=ENCODING, newline="") as index:
+            index.write(as_csv([row] if index.tell() else [_INDEX_HEADINGS, row]))
 
 
 class MatchRecord(NamedTuple):

@@ -26,7 +26,8 @@ class Report(ABC):
 
     def as_text(self) -> str:
         seed = shlex.quote(self.contest.seed)
-        lines = [f"{len(self.results)} matches, with --seed {seed}", *self.lines()]
+        matches = "1 match" if len(self.results) == 1 else f"{len(self.results)} matches"
+        lines = [f"{matches}, with --seed {seed}", *self.lines()]
         if self.called_off:
             lines.append(f"Called off as endless, and given to whoever led: {self.called_off}.")
         if self.fresh:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from uno_protocol.base.text import printable
 
 Cell = str | int | float
+ENCODING = "utf-8-sig"  # Excel reads a file as UTF-8 only if it starts with a byte order mark
 
 
 def as_csv(rows: Iterable[Iterable[Cell]]) -> str:
