@@ -8,6 +8,7 @@ from uno_protocol import Clock, CustomCard, Rules, Step
 from uno_protocol.base.address import parse_address
 from uno_protocol.game.rules import PRESETS
 from uno_protocol.setup.flags import Parser, add_option_flags, chosen_options
+from uno_protocol.setup.lenient_toml import read_toml
 from uno_protocol.setup.options import OPTIONS, changed, parse_seconds
 from uno_protocol.setup.phrases import card_phrase, complete_card, parse_card
 
@@ -157,3 +158,26 @@ def test_a_flag_is_suggested_only_if_it_is_near(capsys, flag, message):
     with pytest.raises(SystemExit):
         parser.parse_args([flag])
     assert message in capsys.readouterr().err
+
+
+def test_a_bar_within_quotes_does_not_part_two_cards():
+    cards = CustomCard(text="sing | dance"), CustomCard(effect="joke")
+    option = OPTIONS["custom_cards"]
+    assert option.parse(option.show(Rules(custom_cards=cards), Clock())) == cards
+
+
+def test_a_number_that_can_be_off_says_so_when_it_is_refused():
+    with pytest.raises(ValueError, match='expected 0, or a whole number from 15 to 50, got "5"'):
+        OPTIONS["mercy"].parse("5")
+
+
+def test_a_file_that_is_nested_too_deeply_is_refused_with_the_reason():
+    with pytest.raises(ValueError, match="nested too deeply"):
+        read_toml(b"target = " + b"[" * 5000)
+
+
+def test_a_long_run_of_blanks_does_not_hang_the_reading_of_a_file():
+    blanks = b" " * 20_000
+    assert read_toml(blanks + b"\n" + blanks + b"Hand size = Five" + blanks) == {
+        "Hand size": "Five"
+    }

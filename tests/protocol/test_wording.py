@@ -151,3 +151,8 @@ def test_the_description_has_every_setting_by_section_with_its_default():
 )
 def test_the_goal_fits_in_a_title(rules, words):
     assert goal(rules) == words
+
+
+@pytest.mark.parametrize(("ms", "minutes"), [(1, "0"), (7_350_000, "122.5"), (86_400_000, "1440")])
+def test_the_time_of_a_match_is_in_plain_figures(ms, minutes):
+    assert summary(Rules(), Clock(match_ms=ms))[2].startswith(f"After {minutes} min,")

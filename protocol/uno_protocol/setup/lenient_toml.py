@@ -12,7 +12,7 @@ from typing import Any
 CONTROL_CHARACTER = re.compile(r"[\x00-\x1f]")
 
 _AT_LINE = re.compile(r"\(at line (\d+),")
-_ASSIGNMENT = re.compile(r"\s*([\w -]+?)\s*[=:]\s*(.*?)\s*")
+_ASSIGNMENT = re.compile(r"([\w-]+(?: +[\w-]+)*)\s*[=:]\s*(.*)")  # of a stripped line
 _IN_QUOTES = re.compile(r"""["“”„]([^"“”]*)["“”]\s*(?:#.*)?|[‘’]([^‘’]*)[‘’]\s*(?:#.*)?""")
 
 
@@ -22,7 +22,13 @@ def read_toml(data: bytes) -> dict[str, Any]:
     The one exception is a value such as "C:\temp", in which TOML would see a tab. No setting may
     hold a control character, so its backslashes are read as they were typed.
     """
-    lines = re.split(r"\r\n?|\n", _decode(data).rstrip("\x1a"))
+    try:
+        return _read_lines(re.split(r"\r\n?|\n", _decode(data).rstrip("\x1a")))
+    except RecursionError:
+        raise ValueError("Brackets are nested too deeply") from None
+
+
+def _read_lines(lines: list[str]) -> dict[str, Any]:
     lines = [_mend(line.strip()) if _gains_a_control_character(line) else line for line in lines]
     lines.append("")
     while True:
@@ -49,7 +55,7 @@ def _decode(data: bytes) -> str:
 
 
 def _gains_a_control_character(line: str) -> bool:
-    found = _ASSIGNMENT.fullmatch(line)
+    found = _ASSIGNMENT.fullmatch(line.strip())
     return bool(found and "\\" in line and CONTROL_CHARACTER.search(_as_string(found[2]) or ""))
 
 

@@ -1,6 +1,7 @@
-"""Rules and times as people set them: in flags, in a settings file and at a prompt."""
+"""One rule or time as people know it: its name, reading and showing its value, and changing it."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -19,6 +20,7 @@ Value = bool | int | str | tuple[CustomCard, ...]
 
 _UNITS = {"seconds": (1000, "s"), "minutes": (60_000, "min")}
 _OFF = ("false", "no", "n", "off", "0")
+_UP_TO_A_BAR = re.compile(r'(?:["“][^"“”]*["”]|[^|])+')  # one within quotes is part of the text
 
 
 def parse_bool(text: str) -> bool:
@@ -101,7 +103,7 @@ class Option:
         if info.type == "int":
             return self._parse_number(text)
         if info.type == "cards":
-            phrases = [] if word in ("", "none") else text.split("|")
+            phrases = [] if word in ("", "none") else _UP_TO_A_BAR.findall(text)
             if len(phrases) > (info.max or 0):
                 raise ValueError(f"expected {info.max} cards at most, got {len(phrases)}")
             return tuple(parse_card(phrase) for phrase in phrases)
@@ -115,7 +117,12 @@ class Option:
         info = self.info
         if info.min_on is None:
             return parse_int(text, info.min or 0, info.max or 0)
-        return 0 if text.strip().lower() in _OFF else parse_int(text, info.min_on, info.max or 0)
+        if text.strip().lower() in _OFF:
+            return 0
+        try:
+            return parse_int(text, info.min_on, info.max or 0)
+        except ValueError as error:
+            raise ValueError(str(error).replace("expected", "expected 0, or", 1)) from None
 
     def value(self, rules: Rules, clock: Clock) -> Value:
         group = clock if self.info.group == "clock" else rules

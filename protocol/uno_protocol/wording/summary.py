@@ -21,8 +21,8 @@ def summary(rules: Rules, clock: Clock) -> list[str]:
     goal = scoring.goal.format(rules.target) if rules.target else scoring.one_round
     sentences = [f"{counted(rules.hand_size, 'card')} each. {goal}", _time(clock)]
     if clock.match_ms:
-        minutes = f"{clock.match_ms / 60_000:.3g}"
-        sentences.append(f"After {minutes} min, the round in progress is the last.")
+        minutes = round(clock.match_ms / 60_000, 2)
+        sentences.append(f"After {minutes:g} min, the round in progress is the last.")
     for field, value in departures(rules):
         if field.name not in _IN_THE_FIRST_LINE:
             sentences += _sentences(field, value)
