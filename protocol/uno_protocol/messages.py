@@ -133,7 +133,7 @@ class Accusation(_Message, frozen=True):
     verdict: Annotated[
         str | None,
         one_of(["guilty", "owned_up", "dismissed"]),
-        doc("Nil while it is open. After the first two comes an `update` with the penalty."),
+        doc("Nil while it is open. Unless `dismissed`, an `update` with the penalty follows."),
     ]
 
 
@@ -150,9 +150,10 @@ class Notice(_Message, frozen=True):
         str,
         one_of(["not_saving", "saving", "stopping", "fault", "newer_cards", "agree_now"]),
         doc(
-            "Its disk failed or works again; it is stopping; it failed at your match; your "
-            "table has cards that only a client with `describe` can know; or the match will start "
-            "without you unless you agree."
+            "`not_saving`: its disk has failed. `saving`: that works again. `stopping`: it is "
+            "shutting down. `fault`: it failed at your match, and will try again. `newer_cards`: "
+            "your table has cards that you would need `describe` to show. `agree_now`: the match "
+            "will start without you unless you agree."
         ),
     ]
     message: Annotated[str, doc("For people.")]

@@ -25,16 +25,16 @@ class GetInfo(_Request, frozen=True, tag="info"):
 
 
 class Hello(_Request, frozen=True):
-    """Reply: `welcome`. Comes once, and most other requests need it first."""
+    """Reply: `welcome`. Once on each connection, before nearly every other request."""
 
     versions: Annotated[list[int], doc("The versions that you speak: `[1]`.")]
     name: Annotated[str, doc("1 to 20 characters. Not used if `token` is known.")]
     password: Annotated[str, doc("Needed every time, if the server has one.")] | None = None
     token: Annotated[str, doc("From an earlier `welcome`, to resume that player.")] | None = None
     features: Annotated[
-        list[str], doc("Those of `info` that you want. Unknown ones are ignored.")
+        list[str], doc("The features that you want on this connection. Unknown ones are ignored.")
     ] = []
-    program: Annotated[bool, doc("You are a bot, and not a person.")] = False
+    program: Annotated[bool, doc("You are a program, and not a human.")] = False
 
 
 class Ping(_Request, frozen=True):
@@ -206,7 +206,7 @@ class GetLeaderboard(_Request, frozen=True):
         ]
         | None
     ) = None
-    programs: Annotated[bool, doc("Rank the programs, and not the people.")] = False
+    programs: Annotated[bool, doc("Rank the programs, and not the humans.")] = False
 
 
 class StopServer(_Request, frozen=True):
@@ -243,7 +243,7 @@ class GetRound(_Request, frozen=True):
 
 class SkipBreak(_Request, frozen=True):
     """Between rounds. The break ends once all the people seated, connected and not `away` have sent
-    it. Pushes `table`."""
+    it. Pushes `table`. Outside a break it is `stale`."""
 
 
 class EditTable(_Request, frozen=True):

@@ -27,6 +27,7 @@ from uno_protocol.game.descriptions import (
     StepInfo,
 )
 from uno_protocol.game.moves import MOVE_KINDS
+from uno_protocol.game.rules import PRESETS
 from uno_protocol.game.tables import MatchInfo, OfferInfo, Result, SeatInfo, Standing, TableInfo
 from uno_protocol.game.view import PHASES
 from uno_protocol.messages import Message
@@ -193,6 +194,14 @@ def meanings(heading, entries):
     return table([heading, "Meaning"], [[f"`{key}`", text] for key, text in entries.items()])
 
 
+def presets_table():
+    def settings(keys):
+        return "<br>".join(f"`{key}`: `{json.dumps(value)}`" for key, value in keys.items())
+
+    rows = [[f"`{name}`", settings(keys) or "Nothing."] for name, keys in PRESETS.items()]
+    return table(["`preset`", "Sets"], rows)
+
+
 def what_text(what):
     only = f" (only {' or '.join(f'`{who}`' for who in what.only)})" if what.only else ""
     return what.predicate.format(cards="`n` cards") + only
@@ -204,6 +213,7 @@ def sections():
         "requests": tagged_table("type", REQUESTS),
         "messages": tagged_table("type", MESSAGES),
         "events": tagged_table("kind", EVENTS),
+        "presets": presets_table(),
         "rules": settings_table(Rules),
         "clock": settings_table(Clock),
         "phases": meanings("`phase`", PHASES),

@@ -68,6 +68,12 @@ async def test_the_transcript_is_what_the_server_says(autojump_clock):
             assert len(lines) > 15 and client.inbox == []
 
 
+async def test_the_features_are_the_servers(site):
+    section = SPEC.partition("### Features")[2].partition("###")[0]
+    listed = re.findall(r"^\| `(\w+)`", section, re.MULTILINE)
+    assert sorted(listed) == sorted((await site.connect().do("info"))["features"])
+
+
 @pytest.mark.parametrize("manual", ["protocol/SPEC.md", "server/README.md"])
 def test_the_limits_are_the_codes(manual):
     table = (reference.FOLDER.parent / manual).read_text(encoding="utf-8").partition("## Limits")[2]

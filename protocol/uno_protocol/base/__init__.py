@@ -1,1 +1,1 @@
-"""What all the other rooms stand on: errors, field annotations, text and addresses."""
+"""What the rest of the package stands on: errors, field annotations, text and addresses."""

@@ -1,4 +1,8 @@
-"""Fields that a later release has added. A struct carries them along, to be read or sent back."""
+"""Fields that this release does not know, since a later one added them.
+
+A struct would drop them. So one that came with any is made an instance of a subclass, which keeps
+them to be read or sent back.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -24,7 +28,7 @@ def _carrier(struct: type[Struct]) -> type[Any]:
 
 
 def later_fields(value: object) -> Mapping[str, Any]:
-    """Those that came with these rules, or with this clock, view or move."""
+    """The unknown fields that came with these rules, or with this clock, view or move."""
     return getattr(value, _FIELD, {})
 
 

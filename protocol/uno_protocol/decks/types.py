@@ -1,4 +1,4 @@
-"""The terms in which a deck is written down."""
+"""The types in which a deck is written down: its colors, the faces of its cards, its sides."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -8,7 +8,7 @@ class Ink(NamedTuple):
     """How a color is shown."""
 
     letter: str  # no two colors of a deck share one
-    rgb: str  # nor the nearest of a terminal's sixteen
+    rgb: str  # no two colors of a deck look the same in a terminal with sixteen colors
 
 
 class Face(NamedTuple):

@@ -26,7 +26,7 @@ EFFECTS = {
 
 class Who(NamedTuple):
     subject: str
-    covers: frozenset[str]
+    covers: frozenset[str]  # the parts of the table that it takes in, to see if steps overlap
 
 
 class What(NamedTuple):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ..base.fields import doc, one_of
 from .cards import Color, Side
 
-# The features.
+# The features of `info` and `hello`, which SPEC.md lists under "Features".
 DESCRIBE = "describe"
 DECLINE = "decline"
 OFFERS = "offers"
@@ -27,7 +27,7 @@ class CardInfo(Struct, frozen=True, omit_defaults=True):
     help: Annotated[str, doc("What it does under this table's rules.")]
     color: Annotated[Color, doc("Left out for a wild card.")] | None = None
     short: Annotated[str, doc("The symbol in 2 characters, or fewer, for small cards.")] = ""
-    order: Annotated[int, doc("Sort a hand by this, lowest first.")] = 0
+    order: Annotated[int, doc("Sort a hand by this, lowest first. Left out if 0.")] = 0
     icon: Annotated[str, doc("Where the symbol is a word: 1 or 2 characters that picture it.")] = ""
 
 
@@ -37,7 +37,7 @@ class ColorInfo(Struct, frozen=True, omit_defaults=True):
     name: Annotated[str, doc("As it stands in a sentence.")]
     letter: Annotated[str, doc("A capital that no other color of the deck has.")]
     rgb: Annotated[str, doc("`#rrggbb`.")]
-    order: Annotated[int, doc("Offer the colors by this, lowest first.")] = 0
+    order: Annotated[int, doc("Offer the colors by this, lowest first. Left out if 0.")] = 0
 
 
 class SideInfo(Struct, frozen=True):
@@ -70,7 +70,11 @@ class OptionInfo(Struct, frozen=True, omit_defaults=True):
     step: Annotated[int, doc("What one press of an arrow should add to an `int`.")] | None = None
     min_on: Annotated[int, doc("Where 0 is off: the lowest other value.")] | None = None
     unit: (
-        Annotated[str, one_of(["ms"]), doc("Show `ms` as seconds, or as minutes if `step` is so.")]
+        Annotated[
+            str,
+            one_of(["ms"]),
+            doc("Show it in seconds, or in minutes if `step` is whole minutes."),
+        ]
         | None
     ) = None
     needs: (

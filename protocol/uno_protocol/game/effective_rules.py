@@ -24,7 +24,7 @@ def departures(rules: Rules) -> Iterator[tuple[Field, Any]]:
 
 
 def added_cards(rules: Rules) -> list[Card]:
-    """Those that the rules put in, beside the deck's own."""
+    """The cards that the rules put in, beside the deck's own."""
     cards: list[Card] = []
     for field, value in departures(rules):
         cards += field.setting.adds[: len(value) if isinstance(value, tuple) else None]

@@ -24,7 +24,7 @@ class SeatInfo(Struct, frozen=True, omit_defaults=True):
         doc("A bot plays for them: they timed out twice, stepped away, or are past `grace_ms`."),
     ]
     level: Annotated[Level, doc("A bot's level.")] | None = None
-    program: Annotated[bool, doc("A client that said in `hello` that it is a bot.")] = False
+    program: Annotated[bool, doc("A client that sent `program` in its `hello`.")] = False
     partner: Annotated[str, doc("Whom they are paired with by `pick_partner`.")] | None = None
     skips_break: Annotated[bool, doc("Has sent `skip_break` in this break.")] = False
 
@@ -43,7 +43,9 @@ class TableInfo(Struct, frozen=True, omit_defaults=True):
     name: Annotated[str, doc("For people.")]
     owner: Annotated[str, doc("The owner's name.")]
     status: Annotated[str, one_of(["open", "playing"]), doc("`playing` while a match is on.")]
-    revision: Annotated[int, doc("Rises with `configure`, a latecomer's seat, and a match's end.")]
+    revision: Annotated[
+        int, doc("Rises when the rules are set, a latecomer is seated, or a match ends.")
+    ]
     rules: Annotated[Rules, doc("In full.")]
     clock: Annotated[Clock, doc("In full.")]
     seats: Annotated[list[SeatInfo], doc("By seat. Outside a match, seats close up on leaving.")]

@@ -68,7 +68,7 @@ class View(Struct, frozen=True, omit_defaults=True, gc=False):
     ] = []
     ranking: Annotated[list[int], doc("With `describe`: every seat, the leader first.")] = []
     reasons: Annotated[
-        dict[str, str], doc("With `describe`, on your turn: why each of your other cards won't do.")
+        dict[str, str], doc("With `describe`, on your turn: by card, why no move has it.")
     ] = {}
     uno_is_near: Annotated[
         bool, doc("With `describe`: playing one card leaves you one, and UNO is called here.")

@@ -9,7 +9,7 @@ from .cards import cannot_be_last
 from .voice import Voice
 
 _LABELS = {"uno": "Call UNO", "laugh": "Laugh"}
-_ONLY = {
+_REASON_BY_PHASE = {
     "drawn": "After drawing, only the drawn card can be played",
     "again": "It can't follow the card that you played",
 }
@@ -64,8 +64,8 @@ def reasons(voice: Voice, view: View) -> dict[Card, str]:
 
 
 def _reason(voice: Voice, view: View, card: Card) -> str:
-    if view.phase in _ONLY:
-        return _ONLY[view.phase]
+    if view.phase in _REASON_BY_PHASE:
+        return _REASON_BY_PHASE[view.phase]
     if view.phase == "respond":
         return f"It is no answer to {voice.card(view.top)}"
     faces, color = faces_of(voice.rules), color_of(card)
