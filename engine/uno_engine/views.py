@@ -90,7 +90,7 @@ def events_for(news: Iterable[Event | Secret], seat: int | None) -> list[Event]:
 
 def view_in_full(match: Match, public: View) -> View:
     """With every hand face up, for the record of a match."""
-    return replace(public, open_hands=[fronts(hand) for hand in match.hands])
+    return replace(public, open_hands=[*map(rulebook(match.rules).fronts, match.hands)])
 
 
 def events_in_full(news: News) -> list[Event]:

@@ -23,7 +23,7 @@ def play(match: Match, seat: int, move: Move) -> None:
     if seat != match.player:
         jumped_in, match.player = seat not in answered.waiting(), seat
         hide_hands(match, seat)
-    match.discard_pile.append(give_up(match, seat, kind.card))
+    match.discard_pile.append(give_up(book, match, seat, kind.card))
     match.covered_color, match.color = match.color, move.color or kind.color
     steps, rule = kind.answer if type(answered) is Respond else kind.steps, kind.sentence
     was_last = not match.hands[seat]

@@ -9,6 +9,7 @@ from ..core.piles import put_under, reshuffle
 from ..core.state import Match, Respond, Secret
 from ..decks.deck import Piece, front, fronts
 from ..rules import rulebook
+from ..rules.book import Rulebook
 
 CardTest = Callable[[Card], bool]
 
@@ -53,10 +54,10 @@ def take(match: Match, seat: int, pending: Respond, more: int = 0) -> None:
         draw(match, seat, count)
 
 
-def give_up(match: Match, seat: int, card: Card) -> Piece:
+def give_up(book: Rulebook, match: Match, seat: int, card: Card) -> Piece:
     """Takes a card out of a hand: of two alike, the one held longer. Whoever that leaves with one
     card owes a call, if being caught costs anything."""
-    book, hand = rulebook(match.rules), match.hands[seat]
+    hand = match.hands[seat]
     piece = hand[fronts(hand).index(card)] if book.backs else card
     hand.remove(piece)
     if len(hand) == 1 and book.penalties["caught"]:
@@ -67,7 +68,8 @@ def give_up(match: Match, seat: int, card: Card) -> Piece:
 
 
 def discard(match: Match, seat: int, cards: list[Card]) -> None:
-    put_under(match, [give_up(match, seat, card) for card in cards])
+    book = rulebook(match.rules)
+    put_under(match, [give_up(book, match, seat, card) for card in cards])
     match.news.append(Discarded(seat, cards))
 
 

@@ -26,8 +26,10 @@ def legal_moves(match: Match, seat: int, with_banned: bool = False) -> list[Move
         moves.append(DRAW)
     elif seat in decision.waiting():
         moves = PHASES[type(decision)].moves(book, match, seat, decision)
-    else:
+    elif book.adds or match.uncalled:
         moves = []
+    else:
+        return []
     if book.adds:
         moves = _with_added(book, match, seat, moves)
     if moves and moves[0].card in book.bluffable:

@@ -106,11 +106,9 @@ class Rulebook:
     def plays(self, match: Match, seat: int, allowed: Container[Card]) -> list[Move]:
         """Every way to play one of the allowed cards from a seat's hand, in the hand's order."""
         hand, ways_of = match.hands[seat], self._ways[match.side]
-        listed: list[Card] = []
         moves: list[Move] = []
         for card in fronts(hand) if self.backs else hand:
-            if card in allowed and card not in listed:
-                listed.append(card)
+            if card in allowed and ways_of[card][0] not in moves:  # a twin is listed once
                 moves += ways_of[card]
         return moves
 
