@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from types import MappingProxyType
 
 import pytest
 from msgspec.structs import replace
@@ -107,6 +108,7 @@ def test_rules_are_a_preset_a_dict_or_a_struct():
     party = rules_of(preset="party")
     assert Game("party", seed=0).rules == Game(party, seed=0).rules == party
     assert Game({"preset": "party", "target": 0}, seed=0).rules == replace(party, target=0)
+    assert Game(MappingProxyType({"preset": "party"}), seed=0).rules == party
 
 
 def test_a_seat_is_told_its_own_draw_and_no_other():
@@ -147,12 +149,15 @@ def test_a_clone_has_the_same_future_and_shares_nothing(copied):
         (lambda game: Game(4, seed=0), "rules: expected a map"),
         (lambda game: Game({"target": object()}, seed=0), "rules: expected a preset"),
         (lambda game: Game({"teams": True}, 3, seed=0), "4, 6, 8 or 10 players, not 3"),
+        (lambda game: Game(seats="2", seed=0), "seats: expected an integer, got '2'"),
         (lambda game: Game(seed=None), "seed: expected an integer or a string"),
+        (lambda game: game.events(0, since="1"), "since: expected an integer, got '1'"),
         (lambda game: game.view(-1), "seat: expected 0 to 1, got -1"),
         (lambda game: game.redealt(None, seed=0), "seat: expected 0 to 1, got None"),
         (lambda game: game.move(game.waiting[0], "draw"), "move: expected one of"),
         (lambda game: game.move(game.waiting[0], Move("accept")), "not possible now"),
         (lambda game: Bot(game, 0, "expert"), "level: expected easy, normal"),
+        (lambda game: Bot(0, game), "game: expected a Game, got 0"),
         (lambda game: Bot(game, 2), "seat: expected 0 to 1, got 2"),
     ],
 )

@@ -13,6 +13,7 @@ import pytest
 
 from tests.engine.randomly import random_rules, random_seats
 from tests.engine.test_api import arguments
+from uno_engine import Game
 from uno_protocol import Move, UnoError, events
 from uno_protocol.game.rules import PRESETS
 from uno_protocol.game.view import PHASES
@@ -170,13 +171,30 @@ def test_mistakes_are_named_and_change_nothing(make):
     env = make()
     env.reset(seed=1)
     before = allowed(env)
-    for action in (124, -1, 1000, None):
+    for action in (124, -1, 1000, None, "draw", Move("draw")):
         with pytest.raises(UnoError, match=re.escape(f"allows {before}, not {action}")):
             env.step(action)
     assert (allowed(env), env.game.update_count) == (before, 1)
-    for bots, words in (({0: "easy", 1: "easy"}, "leave one"), ({1: "expert"}, "level: expected")):
+    for wrong, words in (
+        ({"bots": {0: "easy", 1: "easy"}}, "leave one"),
+        ({"bots": {1: "expert"}}, "level: expected"),
+        ({"bots": ["easy"]}, "bots: expected a dict from seat to level"),
+        ({"max_steps": None}, "max_steps: expected an integer"),
+    ):
         with pytest.raises(UnoError, match=words):
-            make(bots=bots)
+            make(**wrong)
+
+
+@pytest.mark.usefixtures("make")
+def test_a_game_takes_numpys_numbers_and_strings_and_can_still_be_cloned():
+    import numpy as np
+
+    game = Game({"swap_hands": True, "hand_size": np.int64(20)}, np.int64(5), seed=np.int64(1))
+    [seat] = game.waiting
+    game._match.hands[seat].append("wild-swap")
+    other = np.int64((seat + 1) % 5)
+    game.move(np.int64(seat), Move("play", "wild-swap", np.str_("red"), other))
+    assert game.clone().view(other) == game.view(other)
 
 
 def test_without_the_extra_the_import_says_what_to_install():

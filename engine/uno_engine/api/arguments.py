@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from operator import index
+from typing import SupportsIndex
 
 import msgspec
 
@@ -14,10 +16,31 @@ RulesLike = str | Mapping[str, object] | Rules
 Seed = int | str
 
 
+def as_builtin(value: object) -> object:
+    """Lets msgspec write what programs pass in: any mapping, and NumPy's numbers and strings."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, SupportsIndex):
+        return index(value)
+    raise TypeError(f"got {value!r}")
+
+
+_to_json = msgspec.json.Encoder(enc_hook=as_builtin).encode
+
+
+def checked_integer(name: str, value: int) -> int:
+    try:
+        return index(value)
+    except TypeError:
+        raise invalid(name, f"expected an integer, got {value!r}") from None
+
+
 def checked_rules(rules: RulesLike) -> Rules:
     """From a preset's name, the keys of the protocol's `rules` map, or `Rules`."""
     try:
-        return _from_json(msgspec.json.encode({"preset": rules} if type(rules) is str else rules))
+        return _from_json(_to_json({"preset": rules} if isinstance(rules, str) else rules))
     except TypeError as error:
         raise invalid("rules", f"expected a preset, a dict or Rules ({error})") from None
 

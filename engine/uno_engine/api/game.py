@@ -14,10 +14,11 @@ from ..core.state import Match, MatchOver, RoundOver, waiting
 from ..match import make_move, new_match, next_round, seat_problem
 from ..play.legal import legal_moves, may_move
 from ..views import events_for, public_view, seat_view
-from .arguments import RulesLike, Seed, checked_rules, seed_bytes
+from .arguments import RulesLike, Seed, as_builtin, checked_integer, checked_rules, seed_bytes
 from .redealing import as_told, redeal
 
-_pack, _unpack = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder(Match).decode
+_pack = msgspec.msgpack.Encoder(enc_hook=as_builtin).encode
+_unpack = msgspec.msgpack.Decoder(Match).decode
 
 
 class Game:
@@ -27,13 +28,13 @@ class Game:
     """
 
     def __init__(self, rules: RulesLike = "classic", seats: int = 2, *, seed: Seed) -> None:
-        self._rules = checked_rules(rules)
+        self._rules, seats = checked_rules(rules), checked_integer("seats", seats)
         if problem := seat_problem(self._rules, seats):
             raise invalid("seats", problem)
         # A program that plays out of turn has a bug, which an error shows and a penalty hides.
         strict = replace(self._rules, out_of_turn_penalty=False)
-        self._match, dealt = new_match(strict, int(seats), seed_bytes(seed))
-        self._seats = {seat: seat for seat in range(int(seats))}
+        self._match, dealt = new_match(strict, seats, seed_bytes(seed))
+        self._seats = {seat: seat for seat in range(seats)}
         self._updates = [dealt]
 
     @property
@@ -85,7 +86,7 @@ class Game:
 
     def events(self, seat: int | None, since: int = 0) -> list[Event]:
         """What a seat has been told after the first `since` updates; with -1, of the last move."""
-        news = chain.from_iterable(self._updates[since:])
+        news = chain.from_iterable(self._updates[checked_integer("since", since) :])
         return events_for(news, None if seat is None else self._seat(seat))
 
     def move(self, seat: int, move: Move) -> None:
@@ -123,7 +124,7 @@ class Game:
         return "\n".join(lines)
 
     def _seat(self, seat: int) -> int:
-        """Checked, and as a plain int, since one of NumPy's can't be cloned."""
+        """Checked, and as a plain int even if it came as one of NumPy's."""
         try:
             return self._seats[seat]
         except (KeyError, TypeError):

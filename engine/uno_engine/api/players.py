@@ -15,6 +15,8 @@ class Bot:
     """It knows only its seat's view and events, and may sit down at any point of the match."""
 
     def __init__(self, game: Game, seat: int, level: str = "normal", *, seed: Seed = 0) -> None:
+        if not isinstance(game, Game):
+            raise invalid("game", f"expected a Game, got {game!r}")
         if level not in BOTS:
             raise invalid("level", f"expected {listed(BOTS, 'or')}, got {level!r}")
         self._game, self._seat = game, game._seat(seat)

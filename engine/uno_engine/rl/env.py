@@ -12,7 +12,7 @@ from pettingzoo import AECEnv
 from uno_protocol import Move, UnoError, View
 from uno_protocol.base.errors import invalid
 
-from ..api.arguments import RulesLike, seed_bytes
+from ..api.arguments import RulesLike, checked_integer, seed_bytes
 from ..api.game import Game
 from ..api.players import Bot
 from ..play.legal import UNO
@@ -40,7 +40,9 @@ class UnoEnv(AECEnv):
         super().__init__()
         if render_mode not in (None, "ansi"):
             raise invalid("render_mode", f"expected ansi or None, got {render_mode!r}")
-        self.render_mode, self._max_steps = render_mode, max_steps
+        if not isinstance(bots or {}, Mapping):
+            raise invalid("bots", f"expected a dict from seat to level, got {bots!r}")
+        self.render_mode, self._max_steps = render_mode, checked_integer("max_steps", max_steps)
         self._levels, self._counts_played = dict(bots or {}), count_played
         self._deal(rules, seats, seed=0)  # so that a wrong argument is refused here
         rules, seats = self.game.rules, self.game.seats
@@ -108,10 +110,11 @@ class UnoEnv(AECEnv):
             self._was_dead_step(action)
             return
         assert self._asked
-        if action is None or (number := int(action)) not in self._offered:
-            allowed = sorted(self._offered)
-            raise UnoError("illegal_move", f"The mask of {agent} allows {allowed}, not {action}.")
-        move = self._offered[number]
+        try:
+            move = self._offered[-1 if action is None else int(action)]
+        except (KeyError, TypeError, ValueError):
+            why = f"The mask of {agent} allows {sorted(self._offered)}, not {action}."
+            raise UnoError("illegal_move", why) from None
         if len(self._asked.hand) == 2 and move and move.card:
             move = replace(move, uno=True)
         self._steps += 1
