@@ -23,6 +23,10 @@ def pieces(seed=b"test", **rules):
     return all_pieces(new_match(rules_of(preset="flip", **rules), 2, seed)[0])
 
 
+def test_the_preset_is_the_deck_with_no_house_rule():
+    assert rules_of(preset="flip") == Rules(preset="flip", deck="flip")
+
+
 @pytest.mark.parametrize(
     ("side", "colors", "actions", "wild"),
     [
@@ -136,7 +140,7 @@ def test_it_can_t_be_stacked_on_or_deflected_and_answers_no_draw_card():
     assert game.moves(1) == "accept"
 
 
-def test_a_bluffer_takes_the_draw():
+def test_whoever_bluffs_with_wild_draw_color_and_is_challenged_takes_the_draw():
     game = draw_color(rest="pink-1 teal-1")
     game.challenge(1)
     assert (game.counts, game.waiting) == ([5, 2, 2], [1])
@@ -156,7 +160,14 @@ def test_wild_draw_two_can_be_a_bluff_too(held, counts):
     assert game.counts == counts
 
 
-def test_without_bluffing_it_is_drawn_at_once():
+def test_wild_draw_two_costs_two_cards_and_the_turn():
+    game = deal("red-5", [f"wild-draw2 {OTHER}", OTHER, OTHER])
+    game.play(0, "wild-draw2", color="blue")
+    game.accept(1)
+    assert (game.color, game.counts, game.waiting) == ("blue", [2, 4, 2], [2])
+
+
+def test_without_bluffing_wild_draw_color_is_drawn_at_once():
     assert draw_color(bluffing=False, stacking=True).counts == [2, 5, 2]
 
 
@@ -195,12 +206,11 @@ def test_a_last_flip_still_flips_and_hands_are_scored_on_the_side_that_is_then_u
     game = deal("red-5/wild", ["red-flip", "red-1/wild-draw_color red-2/pink-skip_all"])
     game.play(0, "red-flip")
     assert (game.phase, game.scores) == ("round_over", [90, 0])
-    game.next_round()
-    assert game.events("turned_up")[0]["card"] in table.full_deck(game.match.rules)
 
 
 def test_every_round_starts_on_the_light_side():
     game = deal("pink-5", ["pink-1", DARK_OTHER])
     game.play(0, "pink-1")
     game.next_round()
+    assert game.events("turned_up")[0]["card"] in table.full_deck(game.match.rules)
     assert game.side == "light" and all(color_of(card) not in DARK for card in game.view(0).hand)

@@ -79,6 +79,14 @@ def test_a_draw_card_costs_its_number_and_the_turn_and_is_never_a_bluff(card, co
     assert (game.counts, game.waiting) == ([2, 2 + count, 2], [2])
 
 
+def test_no_card_can_be_challenged_and_none_is_barred_as_a_bluff():
+    hands = ["wild-reverse4 wild-draw6 wild-draw10 wild-roulette red-1", OTHER, OTHER]
+    assert deal("red-5", hands, bluffing=False).moves(0) == f"{hands[0]} draw"
+    game = deal("red-5", hands)
+    game.play(0, "wild-reverse4", color="blue")
+    assert game.moves(2) == "accept"
+
+
 def test_a_draw_four_is_a_colored_card_with_a_symbol_of_its_own():
     assert deal("red-5", ["blue-draw4 red-draw4", OTHER]).moves(0) == "red-draw4 draw"
     assert deal("red-draw4", ["blue-draw4 blue-4", OTHER]).moves(0) == "blue-draw4 draw"
@@ -96,6 +104,13 @@ def test_a_stack_grows_with_cards_worth_as_much_as_the_last_or_more():
     game.play(1, "wild-draw6", color="blue")
     game.play(2, "wild-draw10", color="green")
     assert (game.pending_draw, game.moves(0)) == (20, "accept")
+
+
+def test_a_stacked_card_is_measured_against_the_last_one_and_not_the_total():
+    game = deal("red-5", [f"red-draw2 {OTHER}", f"blue-draw2 {OTHER}", f"green-draw2 {OTHER}"])
+    game.play(0, "red-draw2")
+    game.play(1, "blue-draw2")
+    assert (game.pending_draw, game.moves(2)) == (4, "green-draw2 accept")
 
 
 def test_discard_all_takes_the_rest_of_its_color_with_it_to_no_effect():
@@ -152,7 +167,7 @@ def test_between_two_it_hits_its_own_player(stacking):
     assert game.waiting == [0]
 
 
-def test_who_may_stack_on_it():
+def test_between_two_its_own_player_may_stack_on_it():
     game = deal("red-5", ["wild-reverse4 red-draw4 red-1 red-2", OTHER])
     game.play(0, "wild-reverse4", color="blue")
     game.play(0, "red-draw4")
