@@ -65,15 +65,16 @@ def _in_brief(value: object) -> object:
 
 
 class ClientProcess:
-    """As it stands, it passes frames on untouched."""
+    """It passes frames on untouched. A subclass changes them by overriding `rewrite_request`,
+    `rewrite_message` or `pieces`."""
 
     host: PrivateServer
-    clue = ""  # the first frame to hold this is evidence, however long ago it came
+    clue = ""  # after a failure, the first frame that held this text is shown with the latest
 
     def __init__(self, command: list[str]) -> None:
         self.command = command
         self.frames: deque[tuple[str, Map]] = deque(maxlen=3)  # the latest, with their senders
-        self._telling: list[tuple[str, Map]] = []
+        self._clue_frames: list[tuple[str, Map]] = []
         self.output = b""
         self.exit_code: int | None = None
         self.fault: str | None = None
@@ -92,11 +93,10 @@ class ClientProcess:
             self.player = self.host.server.lobby.players.named(frame["name"])
         frames = list(self.rewrite_message(frame))
         for each in frames:
-            if self.clue and not self._telling and self.clue in as_json(each):
-                requests = [
-                    entry for entry in self.frames if entry[0] == "client" and "code" in each
-                ]
-                self._telling = [*requests[-1:], ("server", each)]
+            if self.clue and not self._clue_frames and self.clue in as_json(each):
+                if "code" in each:  # an error is shown with the request before it
+                    self._clue_frames = [sent for sent in self.frames if sent[0] == "client"][-1:]
+                self._clue_frames.append(("server", each))
             self.frames.append(("server", each))
         self.host.wake()
         return frames
@@ -129,7 +129,7 @@ class ClientProcess:
             raise Failed(f"It exited with status {self.exit_code} before the match was over.")
 
     def evidence(self) -> list[str]:
-        shown = self._telling + [entry for entry in self.frames if entry not in self._telling]
+        shown = self._clue_frames + [sent for sent in self.frames if sent not in self._clue_frames]
         frames = [f"{sender} sent {as_json(_in_brief(frame))}" for sender, frame in shown]
         printed = self.output.decode(errors="replace").splitlines()[-4:]
         return [printable(line[:400]) for line in (*frames, *(f"it printed: {p}" for p in printed))]

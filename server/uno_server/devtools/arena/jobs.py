@@ -8,6 +8,8 @@ from uno_protocol import Rules
 
 from .entrants import Entrant
 
+NOBODY = 255  # in place of a seat
+
 
 class Terms(Struct, frozen=True):
     """What holds for every match of a run."""
@@ -51,6 +53,3 @@ class Scratch:
         self.thinking = folder / "thinking"  # one byte: the seat whose function runs, or NOBODY
         self.last_words = folder / "last-words"  # a traceback
         self.updates = folder / "updates"  # of the match being recorded, one to a line
-
-
-NOBODY = 255

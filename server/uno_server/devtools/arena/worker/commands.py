@@ -29,8 +29,8 @@ from .watchdog import Watchdog
 
 _RACE_SECONDS = 0.25  # for a call, a catch or a jump-in, from a client that may never answer
 _EXIT_SECONDS = 0.5
-_MOST_HELD = 100
-_MOST_UNSENT = 100  # updates
+_MOST_HELD = 100  # moves that wait for the match to ask
+_MOST_UNSENT = 100  # updates that wait to be sent
 
 
 class Commands:
@@ -58,15 +58,16 @@ class CommandPlayer(ClientProcess, Player):
         self._closing = trio.Event()
         self._closed = trio.Event()
         self._held: deque[MakeMove] = deque(maxlen=_MOST_HELD)  # its moves for the open decision
-        self._answers_all = False
-        self._declined = -1  # the `seq` that it last let go by
+        self._can_decline = False  # then it must answer even when it is not its turn
+        self._declined_seq = -1  # of the last update that it let go by
         self._deadline: float | None = None
-        self._log, self._place, self._seed = Log(None), 0, b""
+        self._match_seat = 0  # in the arena's match; `seat` is where it sits on its own server
+        self._log, self._seed = Log(None), b""
 
     # Its process.
 
     async def launch(self, nursery: trio.Nursery, seats: int, seat: int, log: Log) -> None:
-        self._log, self._place = log, seat
+        self._log, self._match_seat = log, seat
         host = await nursery.start(self._keep_server)
         assert isinstance(host, PrivateServer)
         for _ in range(seats - 1):
@@ -92,13 +93,13 @@ class CommandPlayer(ClientProcess, Player):
         return False
 
     def begin(self, seat: int, seed: bytes) -> None:
-        table, self._place, self._seed = self.host.table, seat, seed
+        table, self._match_seat, self._seed = self.host.table, seat, seed
         assert self.player
         for person in list(table.people.values()):
             if person is not self.player and table.seat_of(person) is not None:
                 presence.leave(table, person)  # it came back under a new name
         if self.player.connection:
-            self.player.connection.allowance = Allowance()  # no server expects so many rematches
+            self.player.connection.allowance = Allowance()  # or it would hit the rate limit
         names = [each.name for each in table.state.seats if each.level]
         seat_order.order_seats(table, [*names[:seat], self.player.name, *names[seat:]])
         self.host.start()
@@ -110,7 +111,8 @@ class CommandPlayer(ClientProcess, Player):
         if self.host.table.live:
             play.end_match(self.host.table)
         self._drop_held()
-        self.host.table.held_until.clear()  # or the referee, who has no connection, would lapse
+        # The referee has no connection, and would otherwise be removed once the match is over.
+        self.host.table.held_until.clear()
         await self.host.until(self._is_done, _EXIT_SECONDS)
         if not self._terms.stay:
             await self._close()
@@ -128,7 +130,7 @@ class CommandPlayer(ClientProcess, Player):
         printed = self.output.decode(errors="replace")
         last = [line for line in self.evidence() if line.startswith("it printed")][-1:]
         await self._close()
-        return Forfeited(self._place, " Last, ".join([why + place_in(printed), *last]))
+        return Forfeited(self._match_seat, " Last, ".join([why + place_in(printed), *last]))
 
     def printed(self, data: bytes) -> None:
         super().printed(data)
@@ -141,10 +143,10 @@ class CommandPlayer(ClientProcess, Player):
         with suppress(UnoError):
             match parse_request(frame):
                 case Hello(features=features):
-                    self._answers_all = DECLINE in features
+                    self._can_decline = DECLINE in features
                     return [frame | {"program": True}]  # so that its server keeps little
                 case Decline(seq=seq):
-                    self._declined = seq
+                    self._declined_seq = seq
                 case MakeMove() as request if live and self.player:
                     if request.turn == live.match.turn:
                         self._held.append(request)
@@ -155,18 +157,18 @@ class CommandPlayer(ClientProcess, Player):
 
     async def choose(self, public: View) -> Move | None:
         table = self.host.table
-        if not legal_moves(play.live_match(table).match, self._place):
+        if not legal_moves(play.live_match(table).match, self._match_seat):
             return None
-        must_move = self._place in public.waiting
-        must_answer = must_move or self._answers_all
+        must_move = self._match_seat in public.waiting
+        must_answer = must_move or self._can_decline
 
         def has_answered() -> bool:
             if self._held:
                 return True
             self.raise_fault()
-            if self.seat != self._place:
+            if self.seat != self._match_seat:
                 raise Failed("It left the table.")
-            return not must_move and self._declined == table.state.seq
+            return not must_move and self._declined_seq == table.state.seq
 
         self._watchdog.stop()
         now, seconds = trio.current_time(), self._terms.seconds if must_answer else _RACE_SECONDS
@@ -190,13 +192,14 @@ class CommandPlayer(ClientProcess, Player):
         turn, self._deadline = live.match.turn, None
         if moved:
             play.move(table, moved[0], turn, moved[1])
-            if moved[0] == self._place and (number := self._held.popleft().id) is not None:
+            if moved[0] == self._match_seat and (number := self._held.popleft().id) is not None:
                 self._reply(Ok(re=number))
             if live.match.turn != turn:
                 self._drop_held()
         elif isinstance(live.match.decision, RoundOver):  # unless its own alarm has dealt already
             play.publish(table, live.deal())
-        if table.state.seq % _MOST_UNSENT == 0:  # they leave anyway whenever a command is awaited
+        # Updates are sent whenever a command is waited for, which may be never if it is out.
+        if table.state.seq % _MOST_UNSENT == 0:
             await self.host.server.outbox.flush()
 
     def _drop_held(self) -> None:

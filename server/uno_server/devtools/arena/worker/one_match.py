@@ -25,7 +25,7 @@ from .functions import Functions
 from .output import Log
 from .players import BuiltInPlayer, Forfeited, Player
 
-ENDLESS = 10_000  # moves in one round. Bots that only ever draw would otherwise go on for good.
+_MOST_MOVES_IN_A_ROUND = 10_000  # bots that only ever draw would otherwise go on for good
 
 
 async def play_match(
@@ -77,7 +77,7 @@ async def _play(
             return True
         if isinstance(match.decision, RoundOver):
             moved, news, moves_in_round = None, next_round(match), 0
-        elif moves_in_round < ENDLESS:
+        elif moves_in_round < _MOST_MOVES_IN_A_ROUND:
             moved, news = await _move(match, players)
             moves_in_round += 1
         else:
