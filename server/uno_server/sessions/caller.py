@@ -15,7 +15,7 @@ from ..storage.store import Store
 from ..tables.lobby import Lobby
 from ..tables.players import Player
 from ..tables.table import Table
-from .attendance import Attendance
+from .online import Online
 from .password import Gate
 
 
@@ -26,7 +26,7 @@ class Services(NamedTuple):
     store: Store
     outbox: Outbox
     lobby: Lobby
-    attendance: Attendance
+    online: Online
     gate: Gate
     info: Callable[[], Info]
     stop: Callable[[], None]

@@ -86,19 +86,19 @@ def join_table(who: Known, request: r.JoinTable) -> None:
 
 
 def offer(who: Known, request: r.Offer) -> None:
-    who.services.attendance.offers.add(who.player, request.help)
+    who.services.online.offers.add(who.player, request.help)
 
 
 def invite(caller: Caller, request: r.Invite) -> None:
     table, services = owner(caller), caller.services
     table.refuse_in_match("A program can be invited")
-    player = services.attendance.offers.find(request.name)
+    player = services.online.offers.find(request.name)
     seating.join(table, player, spectate=False)
     _leave_lobby(services, player)
 
 
 def _leave_lobby(services: Services, player: Player) -> None:
-    services.attendance.offers.withdraw(player)
+    services.online.offers.withdraw(player)
     if player.connection:
         services.lobby.listing.stop_watching(player.connection)
 

@@ -34,8 +34,8 @@ from ..outbox import Outbox
 from ..storage.store import Store
 from ..tables.alarm import Alarm
 from ..tables.lobby import Lobby
-from .attendance import Attendance
 from .caller import Services
+from .online import Online
 from .password import Gate
 from .session import Session
 
@@ -59,7 +59,7 @@ async def open_server(
         server = Server(settings, store, nursery, wall, new_seed)
         nursery.start_soon(server.outbox.run)
         yield server
-        server.attendance.announce(Notice("stopping", "The server is stopping."))
+        server.online.announce(Notice("stopping", "The server is stopping."))
         await server.outbox.close()
         nursery.cancel_scope.cancel()
 
@@ -85,12 +85,10 @@ class Server:
         self.lobby = Lobby(
             nursery, self.outbox, loaded, most_tables=most, wall=wall, new_seed=new_seed
         )
-        self.attendance = Attendance(
-            nursery, self.outbox, self.lobby, settings.exit_when_idle, self.stop
-        )
+        self.online = Online(nursery, self.outbox, self.lobby, settings.exit_when_idle, self.stop)
         gate = Gate(settings.password)
         self._services = Services(
-            settings, store, self.outbox, self.lobby, self.attendance, gate, self.info, self.stop
+            settings, store, self.outbox, self.lobby, self.online, gate, self.info, self.stop
         )
         self._web = Entrance(settings) if settings.web else None
         self._connections: Counter[str] = Counter()
@@ -103,7 +101,7 @@ class Server:
             log.info("Tables restored: %d.", len(loaded.tables))
 
     def info(self) -> Info:
-        present = self.attendance.people()
+        present = self.online.people()
         tables = set(filter(None, map(self.lobby.table_of, present)))
         features = [DESCRIBE, DECLINE, OFFERS, SLEEPS, DISPLAY, LESSON, BY_EAR]
         if self.settings.web:
@@ -125,7 +123,7 @@ class Server:
         self.stopping.set()
 
     def _announce(self, notice: Notice) -> None:
-        self.attendance.announce(notice)
+        self.online.announce(notice)
 
     def serve(self, link: Link, address: str) -> None:
         """Takes over a new connection, from this IP address."""
@@ -186,6 +184,6 @@ class Server:
 
     async def _sweep(self) -> None:
         self._sweeper.set(trio.current_time() + _SWEEP_SECONDS)
-        for player in self.attendance.players:
+        for player in self.online.players:
             self.lobby.players.touch(player)  # so that a crash does not make them look long gone
         self.lobby.expire()

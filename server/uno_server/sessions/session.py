@@ -47,7 +47,7 @@ class Session:
         except Exception:
             log.exception("A fault on the connection from %s.", self._connection.address)
         if player := self._caller.player:
-            self._services.attendance.disconnect(player, self._connection)
+            self._services.online.disconnect(player, self._connection)
 
     async def _read(self, received: bytes) -> None:
         reader = FrameReader(MAX_CLIENT_FRAME)
@@ -121,7 +121,7 @@ class Session:
         else:
             outbox.send(self._connection, message)
         if isinstance(message, m.Welcome) and self._caller.player:
-            self._services.attendance.connect(self._caller.player, self._connection)
+            self._services.online.connect(self._caller.player, self._connection)
 
     def _refusal(self, error: Exception, request: r.Request | None) -> UnoError:
         """What to answer with. It counts against the client, unless that only lost a race."""

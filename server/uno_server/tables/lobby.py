@@ -13,7 +13,8 @@ from ..config import limits
 from ..outbox import Outbox, Turn
 from ..storage.documents import TableState
 from ..storage.store import Loaded
-from .actions import presence, timers
+from .actions import presence
+from .actions.on_alarm import on_alarm
 from .listing import Listing
 from .players import Player, Players
 from .table import Table, TableServices
@@ -40,7 +41,7 @@ class Lobby:
         self._server = loaded.server
         self._most_tables = most_tables
         self._services = TableServices(
-            nursery, outbox, wall, new_seed, self._new_record, self._on_change, timers.on_alarm
+            nursery, outbox, wall, new_seed, self._new_record, self._on_change, on_alarm
         )
         # If the journal's entry of someone's leaving was set aside, two tables have their name.
         newest_table = {name: state.id for state in loaded.tables for name in state.people}

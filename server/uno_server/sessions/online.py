@@ -18,7 +18,7 @@ from .offers import OfferList
 log = logging.getLogger(__name__)
 
 
-class Attendance:
+class Online:
     """Calls `on_idle` once nobody has been here for `idle_seconds`, unless those are 0."""
 
     def __init__(
