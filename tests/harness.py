@@ -255,7 +255,7 @@ def wall():
 @asynccontextmanager
 async def running(folder=None, **settings):
     seeds = (f"seed {n}".encode() for n in itertools.count())
-    store = SlowStore.open(folder) if folder else SlowStore()
+    store = SlowStore(folder)
     with closing(store), threads_in_step():
         async with open_server(
             Settings(name="den", **settings), store, wall=wall, new_seed=lambda: next(seeds)

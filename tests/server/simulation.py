@@ -28,7 +28,8 @@ from uno_protocol.events import Flipped, KnockedOut
 from uno_protocol.game.cards import CARDS
 from uno_server.config.settings import Settings
 from uno_server.sessions.server import open_server
-from uno_server.storage import database, lookups
+from uno_server.storage import lookups
+from uno_server.storage.store import Store
 from uno_server.tables.match.live_match import LiveMatch
 
 TROUBLE_SECONDS = 300  # then the faults stop, and every match must end
@@ -39,7 +40,7 @@ FACE_UP = {"played", "turned_up", "discarded", "hand_opened", "round_ended", "fl
 
 class Disk(SlowStore):
     def __init__(self, folder, random):
-        super().__init__(folder / database.FILE_NAME)
+        super().__init__(folder)
         self.db.execute("PRAGMA synchronous = OFF")  # no power is cut, and flushes are slow
         self.random = random
 
@@ -353,8 +354,10 @@ class World:
             assert self.disk.db.execute(f"SELECT * FROM {name}").fetchall() == [], (
                 f"{name} are left over"
             )
-        tasks = [task.name.rpartition(".")[2] for task in self.server.nursery.child_tasks]
-        assert sorted(tasks) == ["_run"] * 4 + ["run"], f"a task is left over: {tasks}"
+        async with open_server(Settings(), Store()) as unused:
+            usual = sorted(task.name for task in unused.nursery.child_tasks)
+        tasks = sorted(task.name for task in self.server.nursery.child_tasks)
+        assert tasks == usual, f"a task is left over: {tasks}"
         auditor = Client(self.server)
         await auditor.ask("hello", versions=[1], name="Auditor")
         for party in self.parties:

@@ -38,6 +38,11 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKD", _INVISIBLE.sub("", folded))
 
 
+def is_among(name: str, names: Iterable[str]) -> bool:
+    """Whether this name counts as one of those."""
+    return name_key(name) in map(name_key, names)
+
+
 def check_text(field: str, text: str, longest: int) -> None:
     """Raises `invalid` unless the text is one visible line of at most `longest` characters."""
     if not 1 <= len(text) <= longest:

@@ -29,7 +29,7 @@ def serve(settings: Settings) -> None:
     raise_descriptor_limit(settings.max_connections + _OTHER_DESCRIPTORS)
     # Moves make next to no cycles, and with 10,000 players a full collection takes half a second.
     gc.set_threshold(100_000, 3, 3)
-    with closing(Store.open(settings.data_dir)) as store:
+    with closing(Store(settings.data_dir)) as store:
         trio.run(_serve, settings, store, _listen(settings), clock=RunningClock())
     log.info("Stopped.")
 

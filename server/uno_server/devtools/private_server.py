@@ -37,7 +37,7 @@ class PrivateServer:
     def open_table(self, rules: Rules) -> Table:
         owner, _ = self.server.lobby.register("Referee")
         clock = Clock(turn_ms=0, bank_ms=0, bot_delay_ms=DAY_MS, break_ms=0)
-        table = self.server.lobby.create(owner, None, rules, clock)
+        table = self.server.lobby.create(owner, rules, clock)
         seating.join(table, owner, spectate=True)
         return table
 

@@ -65,9 +65,9 @@ def create_table(who: Known, request: r.CreateTable) -> None:
         raise not_allowed("A display can't own a table.")
     settings, lobby = who.services.settings, who.services.lobby
     rules, clock = request.rules or settings.rules, request.clock or settings.clock
-    table = lobby.create(who.player, request.name, rules, clock)
-    table.state.most_seats = request.max_seats or table.state.most_seats
-    table.state.passcode = request.passcode or None
+    table = lobby.create(
+        who.player, rules, clock, request.name, request.max_seats, request.passcode
+    )
     seating.join(table, who.player, spectate=request.spectate)
     _leave_lobby(who.services, who.player)
 

@@ -55,7 +55,7 @@ def prune(folder: Path, is_unwanted: Callable[[FinishedMatch], bool]) -> int:
     """Deletes finished matches, gives their space back, and says how many they were."""
     _existing_database(folder)
     with _server_stopped(folder):
-        store = Store.open(folder)
+        store = Store(folder)
     with closing(store), _explained(f"prune {store.path}"):
         if store.unwritable:
             raise OSError(store.unwritable)

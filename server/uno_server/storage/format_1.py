@@ -32,8 +32,8 @@ from .documents import (
     StoredPlayer,
     TableState,
 )
-from .filing import file_batch
 from .history import standings
+from .journal import file_batch
 
 _Map = dict[str, Any]
 

@@ -7,9 +7,9 @@ moved several times since the last filing is then written only once.
 import sqlite3
 
 from .batch import Batch
-from .checksums import encode, read_all
-from .database import transaction
-from .filing import file_batch
+from .checksums import encode, read_all, with_checksum
+from .database import replace_rows, transaction
+from .history import matches, records, standings
 
 LONGEST = 250  # changes; filing that many takes about 10 ms, even if each is at another table
 
@@ -42,3 +42,24 @@ class Journal:
                 file_batch(self.db, whole)
                 self.db.execute("DELETE FROM journal")
         self._unfiled, self._length = [], 0
+
+
+def file_batch(db: sqlite3.Connection, batch: Batch) -> None:
+    """Writes each change to the row where it belongs, within a transaction of the caller's."""
+    if batch.server:
+        replace_rows(db, "server", [(1, encode(batch.server))])
+    replace_rows(db, "players", [(n, encode(each)) for n, each in batch.players.items() if each])
+    replace_rows(
+        db, "tables", [(n, with_checksum(each)) for n, each in batch.tables.items() if each]
+    )
+    for table, changes in (("players", batch.players), ("tables", batch.tables)):
+        for id_, document in changes.items():
+            if document is None:
+                db.execute(f"DELETE FROM {table} WHERE id = ?", (id_,))
+    records.add(db, batch.updates)
+    for finished in batch.finished:
+        matches.add(db, finished)
+    for outcome in batch.outcomes:
+        standings.count(db, outcome)
+    for record in batch.abandoned:
+        records.delete(db, record)

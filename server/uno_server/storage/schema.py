@@ -7,7 +7,7 @@ from . import format_1
 from .batch import Batch
 from .database import APPLICATION_ID, FORMAT, transaction
 from .documents import ServerState
-from .filing import file_batch
+from .journal import file_batch
 
 # Every `document` has a checksum. The columns beside it are only for finding and sorting.
 _TABLES = """

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, TypeVar
 
 import trio
 
@@ -26,10 +26,10 @@ class Loaded(NamedTuple):
 
 
 class Store:
-    def __init__(self, path: Path | None = None) -> None:
-        """Without a path, it is in memory. Raises StoreError for a database that is damaged,
+    def __init__(self, folder: Path | None = None) -> None:
+        """Without a data folder, it is in memory. Raises StoreError for a database that is damaged,
         newer, or in use."""
-        self.path = path
+        self.path = path = folder / database.FILE_NAME if folder else None
         self.unwritable: str | None = None  # why this store is only a copy in memory
         self._one_at_a_time = trio.CapacityLimiter(1)
         with ExitStack() as resources:
@@ -39,10 +39,6 @@ class Store:
                 raise database.damaged(path, error) from None
             self._resources = resources.pop_all()
         self.db = self._journal.db
-
-    @classmethod
-    def open(cls, folder: Path) -> Self:
-        return cls(folder / database.FILE_NAME)
 
     def _open(self, path: Path, resources: ExitStack) -> Journal:
         try:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import trio
 from msgspec.structs import replace
 
-from uno_protocol.base.text import name_key
+from uno_protocol.base.text import is_among
 from uno_protocol.game.tables import TableInfo
 from uno_protocol.messages import LobbyChat, Tables
 from uno_protocol.wire.codec import encode
@@ -63,11 +63,10 @@ class Listing:
         So a table that would refuse it is listed last, and as full."""
         if connection.describes:
             return _Viewer(True, ())
-        key = name_key(name)
         barred = (
             id_
             for id_, table in self._guarded.items()
-            if table.state.passcode or key in map(name_key, table.state.removed)
+            if table.state.passcode or is_among(name, table.state.removed)
         )
         return _Viewer(False, tuple(barred))
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from uno_protocol import Clock, Rules, UnoError
 from uno_protocol.base.text import MAX_NAME, check_text
+from uno_protocol.game.rules import MAX_SEATS
 
 from ..config import limits
 from ..outbox import Outbox, Turn
@@ -93,14 +94,30 @@ class Lobby:
             return table
         raise UnoError("no_such_table", f"There is no table {table_id}. It may have closed.")
 
-    def create(self, owner: Player, name: str | None, rules: Rules, clock: Clock) -> Table:
+    def create(
+        self,
+        owner: Player,
+        rules: Rules,
+        clock: Clock,
+        name: str | None = None,
+        most_seats: int | None = None,
+        passcode: str | None = None,
+    ) -> Table:
         """It is listed once its owner has joined it."""
         if len(self.tables) >= self._most_tables:
             self._make_room()
         self._server.last_table += 1
         self._save_numbers()
         name = " ".join(name.split()) if name else f"{owner.name}'s table"
-        state = TableState(self._server.last_table, name, owner.name, rules, clock)
+        state = TableState(
+            self._server.last_table,
+            name,
+            owner.name,
+            rules,
+            clock,
+            most_seats=most_seats or MAX_SEATS,
+            passcode=passcode or None,
+        )
         log.info("%s opened table %d, %s.", owner.name, state.id, name)
         return Table(self._services, state)
 

@@ -53,7 +53,7 @@ async def test_a_backup_in_play_is_restored_beside_a_stale_log_and_what_it_repla
 
 
 def test_a_backup_ends_although_the_database_never_stops_changing(tmp_path):
-    with closing(Store.open(tmp_path)) as store:
+    with closing(Store(tmp_path)) as store:
         store.db.execute("INSERT INTO damaged VALUES ('ballast', 0, randomblob(20000000))")
         backup = threading.Thread(
             target=backup_and_prune.back_up, args=(tmp_path, tmp_path / "copy")
@@ -66,7 +66,7 @@ def test_a_backup_ends_although_the_database_never_stops_changing(tmp_path):
 
 def test_what_cannot_be_done_is_refused_and_changes_nothing(tmp_path, uno_server):
     assert "There is no database in" in uno_server("backup", tmp_path / "good")
-    Store.open(tmp_path / "data").close()
+    Store(tmp_path / "data").close()
     uno_server("backup", tmp_path / "good")
     good = (tmp_path / "good").read_bytes()
     before = sorted((tmp_path / "data").iterdir())

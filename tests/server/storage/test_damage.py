@@ -40,13 +40,13 @@ def execute(script):
     ],
 )
 def test_a_damaged_or_newer_database_is_never_overwritten(tmp_path, harm, words):
-    Store.open(tmp_path).close()
+    Store(tmp_path).close()
     path = tmp_path / database.FILE_NAME
     harm(path)
     before = path.read_bytes()
     with (
         pytest.raises(StoreError, match=f"{words}.*--data-dir"),
-        closing(Store.open(tmp_path)) as store,
+        closing(Store(tmp_path)) as store,
     ):
         store.load()
     assert path.read_bytes() == before

@@ -48,7 +48,7 @@ async def test_a_database_from_each_release_opens_whole(autojump_clock, tmp_path
 
 
 def contents(folder):
-    with closing(Store.open(folder)) as store:
+    with closing(Store(folder)) as store:
         return list(store.db.iterdump())
 
 

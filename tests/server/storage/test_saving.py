@@ -110,8 +110,8 @@ async def test_a_disk_that_is_read_only_from_the_start_still_serves_what_it_has(
 
 
 def test_a_database_that_another_server_is_using_is_refused(tmp_path):
-    with closing(Store.open(tmp_path)), pytest.raises(StoreError, match="Another server is using"):
-        Store.open(tmp_path)
+    with closing(Store(tmp_path)), pytest.raises(StoreError, match="Another server is using"):
+        Store(tmp_path)
 
 
 async def test_a_match_can_be_taken_up_however_long_the_server_was_stopped(
@@ -199,7 +199,7 @@ async def test_a_checkpoint_leaves_no_old_log_to_be_cut_and_read_again(autojump_
 
 async def test_play_goes_on_whatever_goes_wrong_in_a_commit(site, monkeypatch):
     ada, bo = await site.match("Ada", "Bo", **POSITION)
-    monkeypatch.setattr("uno_server.storage.journal.encode", lambda *_: 1 / 0)
+    monkeypatch.setattr("uno_server.storage.journal.Journal.commit", lambda *_: 1 / 0)
     await ada.move("play", card="red-1")
     await bo.move("draw")
     assert [notice["code"] for notice in bo.all("notice")] == ["not_saving"]

@@ -1,7 +1,7 @@
 """Talk at a table: chat and quick reactions. None of it is stored."""
 
 from uno_protocol.base.errors import not_allowed
-from uno_protocol.base.text import name_key
+from uno_protocol.base.text import is_among
 from uno_protocol.game.descriptions import REACTIONS
 from uno_protocol.messages import Chat, Reaction
 
@@ -23,5 +23,5 @@ def react(table: Table, player: Player, key: str) -> None:
 def _refuse_if_muted(table: Table, player: Player) -> None:
     if player.is_display:
         raise not_allowed("A display only shows the table.")
-    if name_key(player.name) in map(name_key, table.state.muted):
+    if is_among(player.name, table.state.muted):
         raise not_allowed(f"You are muted at this table. {table.state.owner} can undo that.")

@@ -5,7 +5,7 @@ import logging
 from uno_engine.match import max_seats
 from uno_protocol import UnoError
 from uno_protocol.base.errors import not_allowed
-from uno_protocol.base.text import name_key
+from uno_protocol.base.text import is_among, name_key
 
 from ...config import limits
 from ...storage.documents import Seat, TableState
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 def check_entry(state: TableState, name: str, passcode: str | None) -> None:
     """For someone who is not at the table yet."""
-    if name_key(name) in map(name_key, state.removed):
+    if is_among(name, state.removed):
         raise not_allowed(f"You were removed from this table. {state.owner} can let you back.")
     if state.passcode and name_key(passcode or "") != name_key(state.passcode):
         problem = "That code is wrong." if passcode else "This table has a code."
