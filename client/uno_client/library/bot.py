@@ -191,9 +191,11 @@ class _Bot:
             self.observe(update)
         if not view.moves or update is not self.connection.update:
             return
-        if move := self.choose(update):
-            if _bare(move) not in map(_bare, view.moves):
-                raise ValueError(f"{move} is not one of the update's moves.")
+        move = self.choose(update)
+        # `found and found[0]` may give False or [] for no move, but 0 is an index by mistake.
+        if move or type(move) is int:
+            if not isinstance(move, Move) or _bare(move) not in map(_bare, view.moves):
+                raise ValueError(f"{move!r} is not one of the update's moves.")
             self.connection.send(r.MakeMove(view.turn, move))
         elif DECLINE in self.connection.info.features:
             self.connection.send(r.Decline(update.seq))

@@ -32,7 +32,7 @@ def load(path: Path, type_: type[S]) -> S | None:
     """None for a file that is missing or can't be understood."""
     try:
         return msgspec.json.decode(path.read_bytes(), type=type_)
-    except (OSError, msgspec.DecodeError):
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         return None
 
 

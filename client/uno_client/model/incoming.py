@@ -190,7 +190,7 @@ def _update(session: Session, update: m.Update, now: float) -> None:
     for event in update.events:
         if isinstance(event, e.Played) and before:
             session.covered_color = before.color
-        elif isinstance(event, e.Drew) and event.cards:
+        elif isinstance(event, e.Drew) and event.cards and event.seat == update.view.seat:
             session.fresh_cards = event.cards
         elif isinstance(event, e.HandShown):
             session.challenge = event

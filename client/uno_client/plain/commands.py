@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from uno_protocol import requests as r
-from uno_protocol.base.text import listed, quoted, suggestion
+from uno_protocol.base.text import listed, name_key, quoted, suggestion
 from uno_protocol.game.tables import USUAL_LEVEL, TableInfo
 from uno_protocol.setup.options import changed, options_of, parse_int
 from uno_protocol.setup.phrases import complete_card
@@ -19,6 +19,8 @@ from ..presenter.words import card_guide, sentence
 from . import reports
 from .move_parsing import squeezed
 
+HELPS = ("help", "?")
+
 # Gives lines to print, or a request to send.
 Run = Callable[[Presenter, str], Iterable[str] | r.Request | None]
 
@@ -26,6 +28,20 @@ Run = Callable[[Presenter, str], Iterable[str] | r.Request | None]
 class Command(NamedTuple):
     help: str
     run: Run
+    takes: str = ""  # the rest of its line, in brackets if that may be left out
+
+    @property
+    def needs_text(self) -> bool:
+        return bool(self.takes) and not self.takes.startswith("[")
+
+
+def without_slash(line: str) -> str:
+    """People who are used to chat programs start a command with one."""
+    return line.removeprefix("/") or line
+
+
+def as_command(line: str) -> str:
+    return without_slash(line.strip()).lower()
 
 
 def _number(text: str) -> int:
@@ -73,6 +89,11 @@ def _of_match(report: Callable[[Board], Iterable[str]]) -> Run:
     return run
 
 
+def _result(presenter: Presenter, text: str) -> Iterable[str]:
+    _table(presenter)
+    return list(reports.result(presenter.session)) or ["No match has ended at this table yet."]
+
+
 def _missed(presenter: Presenter, text: str) -> Iterable[str]:
     return [line.text for line in presenter.log if line.kind == "missed"] or ["You missed nothing."]
 
@@ -88,6 +109,8 @@ def _vote(name: str) -> Run:
 
 
 def _tables(presenter: Presenter, text: str) -> r.Request:
+    if presenter.session.table:
+        raise ValueError("Leave this table first, to see the others.")
     return r.ListTables(_number(text) - 1 if text else 0, watch=not text)
 
 
@@ -122,7 +145,7 @@ def _use(presenter: Presenter, text: str) -> Iterable[str] | r.Request:
 
 
 COMMANDS = {
-    "say": Command("TEXT: chat", lambda presenter, text: presenter.say(text)),
+    "say": Command("chat", lambda presenter, text: presenter.say(text), "TEXT"),
     "status": Command("the top card, the hands and the scores", _status),
     "hand": Command("your cards, by color", _of_match(reports.hand)),
     "top": Command("the top card", _of_match(reports.top)),
@@ -132,29 +155,30 @@ COMMANDS = {
     "missed": Command("all that happened while you were away", _missed),
     "players": Command("who is at the table", _about(reports.players)),
     "rules": Command("this table's rules", _about(reports.rules)),
-    "set": Command("[NAME VALUE]: list or change the rules and the clock", _set),
+    "set": Command("list or change the rules and the clock", _set, "[NAME VALUE]"),
     "ready": Command(
         "agree to the rules", lambda presenter, text: r.Ready(_table(presenter).revision)
     ),
-    "save": Command("NAME: keep this table's rules under a name", _save),
-    "use": Command("[NAME]: list the rules that you saved, or play by them", _use),
-    "result": Command("the last match, and the wins at this table", _about(reports.result)),
+    "save": Command("keep this table's rules under a name", _save, "NAME"),
+    "use": Command("list the rules that you saved, or play by them", _use, "[NAME]"),
+    "result": Command("the last match, and the wins at this table", _result),
     "start": Command(
         "start the match; after 30 seconds, without those who have not agreed",
         lambda presenter, text: r.Start(wait=presenter.session.describes),
     ),
     "guilty": Command("vote so, or own up", _vote("guilty")),
     "innocent": Command("vote so, or deny it", _vote("innocent")),
-    "tables": Command("[N]: list the tables, from the Nth", _tables),
-    "create": Command("[NAME]: open a table", lambda _, text: r.CreateTable(text or None)),
-    "join": Command("N [CODE]: sit at a table", _entering(spectate=False)),
-    "watch": Command("N [CODE]: watch a table", _entering(spectate=True)),
-    "leaderboard": Command("[today, week, all or programs]: who is best", _leaderboard),
+    "tables": Command("list the tables, from the Nth", _tables, "[N]"),
+    "create": Command("open a table", lambda _, text: r.CreateTable(text or None), "[NAME]"),
+    "join": Command("sit at a table", _entering(spectate=False), "N [CODE]"),
+    "watch": Command("watch a table", _entering(spectate=True), "N [CODE]"),
+    "leaderboard": Command("who is best", _leaderboard, "[today, week, all or programs]"),
     "matches": Command(
-        "[N]: past matches, before match N",
+        "past matches, before match N",
         lambda _, text: r.ListMatches(_number(text) if text else None),
+        "[N]",
     ),
-    "replay": Command("N: step through a match", lambda _, text: r.GetMatch(_number(text))),
+    "replay": Command("step through a match", lambda _, text: r.GetMatch(_number(text)), "N"),
 }
 
 
@@ -169,9 +193,16 @@ def offers(session: Session) -> list[Action]:
 
 
 def offered(session: Session, line: str) -> Action | None:
-    """`bot` and `accuse Bo` mean the usual level and reason."""
-    wanted = [squeezed(line) + ending for ending in ("", USUAL_LEVEL, *session.offenses)]
-    return next((a for w in wanted for a in offers(session) if squeezed(a.name) == w), None)
+    """`bot` and `accuse Bo` mean the usual level and reason.
+
+    Hyphens and the like count only where they tell two people's names apart.
+    """
+    actions = offers(session)
+    for key in (name_key, squeezed):
+        for ending in ("", USUAL_LEVEL, *session.offenses):
+            if found := [a for a in actions if key(a.name) == key(f"{line} {ending}")]:
+                return found[0]
+    return None
 
 
 def asking(session: Session, word: str) -> Ask | None:
@@ -183,10 +214,11 @@ def asking(session: Session, word: str) -> Ask | None:
 def help_lines(session: Session) -> Iterable[str]:
     yield "Type a choice's number, or Enter for the first. Moves can also be typed:"
     yield "  a card's name, or its color's letter and its symbol, then any color to pick"
+    if letters := [f"{c.letter.lower()} for {c.name}" for c in session.deck.colors.values()]:
+        yield f"  the letters are {', '.join(letters)}"
     yield "  draw, keep, accept, challenge, uno, catch, or any choice as it is listed"
-    yield from (
-        f"  {name}{' ' if c.help[0] in '[NT' else ': '}{c.help}" for name, c in COMMANDS.items()
-    )
+    for name, command in COMMANDS.items():
+        yield f"  {name} {command.takes}".rstrip() + f": {command.help}"
     yield from (
         f"  {offer.name}: {sentence(offer.label)} {offer.help}".rstrip()
         for offer in offers(session)
@@ -195,19 +227,16 @@ def help_lines(session: Session) -> Iterable[str]:
     yield "  quit"
 
 
+def known_words(session: Session) -> list[str]:
+    return [*COMMANDS, *(offer.name for offer in offers(session)), "repeat", "help", "quit"]
+
+
 def complete(session: Session, typed: str, moves: Iterable[str]) -> tuple[str, list[str]]:
     options = options_of(session.description)
     for name, option in options.items():
         if option.info.type == "cards" and typed.startswith(start := f"set {name} "):
             return complete_card(typed.removeprefix(start).rpartition("|")[2])
-    known = [
-        *moves,
-        *COMMANDS,
-        *(offer.name for offer in offers(session)),
-        "repeat",
-        "help",
-        "quit",
-    ]
+    known = [*moves, *known_words(session)]
     if typed.startswith("set "):
         known = [f"set {name} " for name in options]
     return typed, [each for each in dict.fromkeys(known) if each.lower().startswith(typed.lower())]

@@ -130,11 +130,13 @@ class Dialog:
         self.report()
 
     def _take(self, line: str) -> None:
-        word, _, rest = line.removeprefix("/").partition(" ")
         asked, self._asked = self._asked, None
         if asked:
             self._presenter.send(asked.request(line))
-        elif word.lower() in ("help", "?"):
+            return
+        line = commands.without_slash(line)
+        word, _, rest = line.partition(" ")
+        if word.lower() in commands.HELPS:
             self._tell(commands.help_lines(self.session))
         elif line.lower() == "repeat":
             self._tell(self._news)
@@ -144,9 +146,11 @@ class Dialog:
         elif rest and (asked := commands.asking(self.session, word)):
             self._presenter.send(asked.request(rest.strip()))
         elif command := commands.COMMANDS.get(word.lower()):
-            if word.lower() == "tables":
-                self._ask_again()
+            if command.needs_text and not rest:
+                raise ValueError(f"Type {word.lower()} {command.takes}")
             result = command.run(self._presenter, rest.strip())
+            if isinstance(result, r.ListTables):
+                self._ask_again()
             if isinstance(result, r.Request):
                 self._presenter.send(result)
             else:
@@ -197,13 +201,13 @@ class Dialog:
         if not (
             turn and board and (move_parsing.looks_like_move(text, board.deck) or self._narrowed)
         ):
-            close = get_close_matches(text.lower(), commands.COMMANDS, n=1)
+            close = get_close_matches(text.lower(), commands.known_words(self.session), n=1)
             raise ValueError(
-                f"{quoted(text)} does nothing now. Try {' or '.join([*close, 'help'])}"
+                f"{quoted(text)} does nothing now. Try {' or '.join(dict.fromkeys([*close, 'help']))}"
             )
         if self.session.offline:
             raise ValueError("Not connected just now")
-        if move_parsing.squeezed(text) in ("uno", "u"):
+        if move_parsing.is_uno(text):
             self._presenter.ready_uno()
             self._say("UNO will be called with your next card, if it is due.")
             return []

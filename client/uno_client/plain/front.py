@@ -20,11 +20,14 @@ from ..model.plan import Exit, Plan, Profile
 from ..model.session import Session
 from ..presenter import menus, words
 from ..presenter.presenter import Presenter
+from .commands import HELPS, as_command
 from .dialog import Dialog
 from .lines import Interrupted, Lines, RawLines, say
-from .move_parsing import looks_like_move
+from .move_parsing import is_uno, looks_like_move
 
 _UNANSWERED_SECONDS = 2
+_QUITS = ("quit", "q", "exit")
+_HOW_TO_CHOOSE = "Type a number, an address to join, or quit."
 
 
 class PlainFront:
@@ -59,17 +62,19 @@ class PlainFront:
             say(f"  {number}. {label}")
         if not games and (advice := words.no_games_advice()):
             say(advice)
-        say("Type a number, an address to join, or quit.")
+        say(_HOW_TO_CHOOSE)
         with suppress(EOFError, Interrupted):
-            while (line := (await self.lines.read()).strip() or "1") not in ("quit", "q"):
+            while (word := as_command(line := await self.lines.read()) or "1") not in _QUITS:
                 try:
-                    if line.isdecimal():
-                        return plans[parse_int(line, 1, len(plans)) - 1][1]
-                    if named := [plan for _, plan in plans if plan.role == line != "join"]:
+                    if word.isdecimal():
+                        return plans[parse_int(word, 1, len(plans)) - 1][1]
+                    if named := [plan for _, plan in plans if plan.role == word != "join"]:
                         return named[0]
-                    return Plan("join", parse_address(line.removeprefix("join ")))
+                    if word not in (*HELPS, "join"):
+                        return Plan("join", parse_address(line.strip().removeprefix("join ")))
+                    say(_HOW_TO_CHOOSE)
                 except ValueError as error:
-                    say(str(error))
+                    say(words.sentence(str(error)))
         return None
 
     async def ask_password(self, why: str) -> str | None:
@@ -101,7 +106,7 @@ class PlainFront:
                     line, asked_by = "quit", "Ctrl-C"
                 if self.lines.scripted:
                     await self._hold(dialog, line)
-                if line.strip().lower() not in ("quit", "q", "exit"):
+                if as_command(line) not in _QUITS:
                     dialog.take(line)
                 elif exit_ := await self._confirm(presenter.session, asked_by):
                     return exit_
@@ -114,9 +119,7 @@ class PlainFront:
 
     async def _hold(self, dialog: Dialog, line: str) -> None:
         """A script's line waits for the reply to the one before, and an answer for its question."""
-        needs_question = looks_like_move(
-            line, dialog.session.deck
-        ) and line.strip().lower() not in ("uno", "u")
+        needs_question = looks_like_move(line, dialog.session.deck) and not is_uno(line)
         while dialog.session.busy or (needs_question and not dialog.is_ready_for(line)):
             await self._change()
         await trio.sleep(max(dialog.session.rest_until - time.monotonic(), 0))
@@ -138,11 +141,11 @@ class PlainFront:
             say(f"  {number}. {label}")
         say(f"Type a number, or {asked_by} again for the first. Anything else stays.")
         try:
-            line = (await self.lines.read()).strip()
+            line = as_command(await self.lines.read())
         except Interrupted:
             return "quit"
         answers: dict[str, Exit] = {str(n): way for n, way in enumerate(ways, 1)}
-        return "quit" if line in ("quit", "q", "y", "yes") else answers.get(line)
+        return "quit" if line in (*_QUITS, "y", "yes") else answers.get(line)
 
 
 def _join_label(game: discovery.Game) -> str:

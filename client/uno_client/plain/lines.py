@@ -63,11 +63,16 @@ class RawLines:
     async def _read_line(self) -> None:
         data = b""
         with suppress(OSError):
-            data = await trio.to_thread.run_sync(
-                self._stream.readline, _LONGEST_LINE, abandon_on_cancel=True
-            )
+            data = await trio.to_thread.run_sync(self._next_line, abandon_on_cancel=True)
         text = data.decode(sys.stdin.encoding, "replace").rstrip("\r\n")
         await self._send.send(text if data else EOFError())
+
+    def _next_line(self) -> bytes:
+        """The end of an overlong line is dropped, or it would pass for the next line."""
+        line = rest = self._stream.readline(_LONGEST_LINE)
+        while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
+            rest = self._stream.readline(_LONGEST_LINE)
+        return line
 
     async def _read_interrupts(self) -> None:
         with trio.open_signal_receiver(signal.SIGINT) as signals:

@@ -85,6 +85,10 @@ def matching(text: str, moves: Sequence[Move], board: Board, *, answering: bool)
     return found
 
 
+def is_uno(text: str) -> bool:
+    return squeezed(text) in ("uno", *_KINDS["uno"])
+
+
 def looks_like_move(text: str, deck: Deck) -> bool:
     word = squeezed(next(iter(text.split()), "1"))
     starts = {*MOVE_KINDS, *(alias for aliases in _KINDS.values() for alias in aliases)}

@@ -1,12 +1,13 @@
 """`play`: which table it takes, and how it leaves. Each bot runs in a thread, on real sockets."""
 
+import re
 from functools import partial
 
 import pytest
 import trio
 
 from uno_client import connect, play
-from uno_protocol import Clock, Rules, UnoError
+from uno_protocol import Clock, Move, Rules, UnoError
 from uno_protocol import messages as m
 from uno_protocol import requests as r
 
@@ -105,6 +106,17 @@ async def test_one_opens_a_table_and_starts_when_another_has_come(served):
 async def test_a_request_that_is_refused_is_raised(served):
     with pytest.raises(UnoError, match="no table 7"):
         await run_bot(served, table=r.JoinTable(7))
+
+
+@pytest.mark.parametrize("choice", [0, "red-5", [Move("draw")], Move("dance")], ids=repr)
+async def test_a_choice_that_is_no_listed_move_is_raised_by_name(served, choice):
+    async with connect(served.address, "Ada") as ada, trio.open_nursery() as owner:
+        await ada.request(r.CreateTable(None, Rules(), QUICK, spectate=True))
+        await ada.request(r.AddBot())
+        owner.start_soon(referee, ada)
+        with pytest.raises(ValueError, match=re.escape(f"{choice!r} is not one of")):
+            await trio.to_thread.run_sync(play, lambda update: choice, served.address)
+        owner.cancel_scope.cancel()
 
 
 async def test_it_leaves_a_table_that_falls_to_it_and_stays_for_rematches_at_the_next(served):

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from uno_client.machine import files
 
 
@@ -19,3 +21,9 @@ def test_a_newer_file_is_not_overwritten():
     path = write_preferences('{"name": "Ada", "version": 2}')
     files.save_preferences(name="Bo")
     assert json.loads(path.read_text())["name"] == "Ada"
+
+
+@pytest.mark.parametrize("text", ["", '{"name": 7}', '{"x":' + "[" * 100_000], ids=len)
+def test_a_damaged_file_counts_as_none(text):
+    write_preferences(text)
+    assert files.load_preferences() == files.Preferences()

@@ -75,3 +75,9 @@ async def test_the_backs_are_read_out(site):
     ada, _ = await site.match("Ada", "Bo", hands=hands, **fields)
     told = await Plain(ada).type("backs")
     assert "Bo's backs: teal 9 and Flip.\nThe draw pile shows orange 4." in told
+
+
+async def test_help_gives_the_letter_of_a_color_whose_initial_is_taken(site):
+    hands = ["red-1/pink-3", "blue-2/teal-9"]
+    ada, _ = await site.match("Ada", "Bo", top="red-5", hands=hands, rules={"deck": "flip"})
+    assert "p for pink, t for teal, o for orange, u for purple" in await Plain(ada).type("help")

@@ -55,6 +55,12 @@ async def test_a_turn_is_a_position_and_numbered_choices(site):
         (["say r7 ok?"], "[chat] Ada: r7 ok?"),
         (["pause", "resume"], "The match goes on"),
         (["accuse bo li"], "Ada accuses Bo Li of hinting"),
+        (["/pause"], "The match is paused"),
+        (["paws", "pasue"], "Try pause or help"),
+        (["tables"], "Leave this table first"),
+        (["result"], "No match has ended at this table yet."),
+        (["replay"], "Type replay N."),
+        (["say"], "Type say TEXT."),
     ],
 )
 async def test_words_and_numbers(site, typed, told):
@@ -109,6 +115,14 @@ async def test_no_accusation_is_offered_while_a_vote_is_open_or_between_rounds(s
     await bo.type("accuse cy")
     assert "accuse Bo Li" not in await ada.type("help")
     assert "accuse Bo Li" not in await ada.type("r1", "help")
+
+
+@pytest.mark.parametrize("name", ["JoJo", "Jo-Jo", "JoJo!"])
+async def test_of_names_that_sound_alike_the_one_that_was_typed_is_meant(site, name):
+    names = ["Ada", "JoJo", "Jo-Jo", "JoJo!"]
+    ada, *_ = await site.table(*names)
+    await Plain(ada).type(f"remove {name.lower()}")
+    assert [seat["name"] for seat in ada.table["seats"]] == [n for n in names if n != name]
 
 
 async def test_a_move_off_turn_is_not_sent(site):

@@ -1,4 +1,4 @@
-"""A password must not be echoed, however soon it is typed, on any system."""
+"""Reading raw lines. A password must not be echoed, however soon it is typed, on any system."""
 
 import os
 import sys
@@ -35,3 +35,12 @@ async def test_the_echo_is_off_before_the_question_is_shown(nursery, monkeypatch
         monkeypatch.setattr(lines, "say", answer_at_once)
         assert await lines.RawLines(nursery).read_secret("Password:") == "teatime"
         assert echoes == [False] and termios.tcgetattr(slave)[3] & termios.ECHO
+
+
+async def test_the_end_of_a_very_long_line_is_not_a_command(nursery, tmp_path, monkeypatch):
+    (tmp_path / "typed").write_bytes(b"say ".ljust(8192, b"a") + b"leave\nhand")
+    with (tmp_path / "typed").open(encoding="utf-8") as typed:
+        monkeypatch.setattr(sys, "stdin", typed)
+        raw = lines.RawLines(nursery)
+        assert (await raw.read()).startswith("say aaa")
+        assert await raw.read() == "hand"

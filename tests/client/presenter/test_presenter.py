@@ -74,3 +74,15 @@ async def test_each_change_is_given_once(site):
 def test_a_listed_game_names_its_host_and_counts_only_seats(fields, name, line):
     info = Info("id", "den", [1], **fields)
     assert (game_name(info), server_line(info)) == (name, line)
+
+
+async def test_cards_that_another_player_turns_up_are_not_marked_as_just_drawn(site):
+    hands = ["wild-roulette blue-1 blue-2", "yellow-1"]
+    fields = {"top": "red-5", "draws": "blue-1 green-3", "rules": {"deck": "no_mercy"}}
+    ada, bo = map(Seat, await site.match("Ada", "Bo", hands=hands, **fields))
+    await ada.client.move("play", card="wild-roulette")
+    await bo.client.move("color", color="green")
+    await ada.sync()
+    await bo.sync()
+    assert bo.presenter.turn().fresh_cards == ["blue-1", "green-3"]
+    assert ada.presenter.turn().fresh_cards == []
