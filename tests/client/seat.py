@@ -108,10 +108,11 @@ class Screen(Seat):
 
 
 class Plain(Seat):
-    def __init__(self, client):
+    def __init__(self, client, by_ear=False):
         super().__init__(client)
         self.lines = []
-        self.dialog = Dialog(self.presenter, Profile("Ada"), self.lines.append, trio.current_time)
+        profile = Profile("Ada", by_ear=by_ear)
+        self.dialog = Dialog(self.presenter, profile, self.lines.append, trio.current_time)
 
     def changed(self):
         self.dialog.report()

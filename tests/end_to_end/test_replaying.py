@@ -47,3 +47,5 @@ def test_a_file_that_is_no_match_is_refused_with_the_reason(recorded, tmp_path):
             read_record(str(tmp_path / "file"))
     with pytest.raises(ValueError, match="can't read"):
         read_record(str(tmp_path / "gone"))
+    with pytest.raises(ValueError, match="can't read"):
+        read_record(str(tmp_path / ("long" * 100)))

@@ -191,7 +191,7 @@ class _Bot:
             self.observe(update)
         if not view.moves or update is not self.connection.update:
             return
-        move = self.choose(update)
+        move: object = self.choose(update)
         # `found and found[0]` may give False or [] for no move, but 0 is an index by mistake.
         if move or type(move) is int:
             if not isinstance(move, Move) or _bare(move) not in map(_bare, view.moves):

@@ -1,5 +1,6 @@
 """A match in a file, as the arena records it: the protocol's `record` message, in JSON."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -15,8 +16,9 @@ from ..library.consistency import fault_in
 def read_record(path: str) -> Record:
     """Raises ValueError, with the reason."""
     not_a_match = f"{path} is not a match from `uno-server arena --record`"
-    if Path(path).is_dir():
-        raise ValueError(f"{path} is a folder; name one of the match files in it")
+    with suppress(OSError):  # reading it then says why
+        if Path(path).is_dir():
+            raise ValueError(f"{path} is a folder; name one of the match files in it")
     try:
         text = Path(path).read_text(encoding="utf-8-sig")
         record = parse_message(msgspec.json.decode(text, type=dict))

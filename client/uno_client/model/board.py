@@ -22,7 +22,7 @@ class Board:
     received: float = 0
     stopped: bool = False
     before: View | None = None  # that of the update before it
-    is_hurried: bool = False  # it came on that one's heels
+    is_hurried: bool = False  # it came very soon after that one
 
     @property
     def opens_turn(self) -> bool:

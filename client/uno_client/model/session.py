@@ -1,4 +1,4 @@
-"""What the client knows of a server, and what it asks of it. The presenter stands on this."""
+"""What the client knows of a server, and what it asks of it."""
 
 from collections.abc import Callable, Mapping
 from typing import Literal

@@ -38,6 +38,7 @@ class Dialog:
         self._clock = clock
         self._question: questions.Numbered | None = None  # None while a reply is awaited
         self._asked: Ask | None = None  # what the next line answers
+        self._to_confirm: Action | None = None  # by the next line
         self._printed: object = None  # the key of the last question
         self._unanswered: list[Action] = []  # its choices, if they are moves
         self._withdrawn: list[tuple[float, list[Action]]] = []  # earlier ones, and when
@@ -131,6 +132,7 @@ class Dialog:
 
     def _take(self, line: str) -> None:
         asked, self._asked = self._asked, None
+        to_confirm, self._to_confirm = self._to_confirm, None
         if asked:
             self._presenter.send(asked.request(line))
             return
@@ -142,7 +144,13 @@ class Dialog:
             self._tell(self._news)
             self._ask_again()
         elif line and (action := commands.offered(self.session, line)):
-            self._do(action)
+            # A person may mean their turn by `end`. A script means what it says.
+            if action.is_final and self._profile.by_ear and action != to_confirm:
+                self._to_confirm = action
+                self._say(f"{action.label}? {action.help}".rstrip())
+                self._say(f"Type {action.name} again to do so.")
+            else:
+                self._do(action)
         elif rest and (asked := commands.asking(self.session, word)):
             self._presenter.send(asked.request(rest.strip()))
         elif command := commands.COMMANDS.get(word.lower()):
@@ -202,9 +210,8 @@ class Dialog:
             turn and board and (move_parsing.looks_like_move(text, board.deck) or self._narrowed)
         ):
             close = get_close_matches(text.lower(), commands.known_words(self.session), n=1)
-            raise ValueError(
-                f"{quoted(text)} does nothing now. Try {' or '.join(dict.fromkeys([*close, 'help']))}"
-            )
+            tips = " or ".join(dict.fromkeys([*close, "help"]))
+            raise ValueError(f"{quoted(text)} does nothing now. Try {tips}")
         if self.session.offline:
             raise ValueError("Not connected just now")
         if move_parsing.is_uno(text):

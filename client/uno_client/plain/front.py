@@ -1,6 +1,7 @@
 """The plain front end: joins the dialog to the lines that are read and printed."""
 
 import math
+import re
 import sys
 import time
 from contextlib import suppress
@@ -20,7 +21,7 @@ from ..model.plan import Exit, Plan, Profile
 from ..model.session import Session
 from ..presenter import menus, words
 from ..presenter.presenter import Presenter
-from .commands import HELPS, as_command
+from .commands import HELPS, as_command, without_slash
 from .dialog import Dialog
 from .lines import Interrupted, Lines, RawLines, say
 from .move_parsing import is_uno, looks_like_move
@@ -64,14 +65,10 @@ class PlainFront:
             say(advice)
         say(_HOW_TO_CHOOSE)
         with suppress(EOFError, Interrupted):
-            while (word := as_command(line := await self.lines.read()) or "1") not in _QUITS:
+            while as_command(line := await self.lines.read()) not in _QUITS:
                 try:
-                    if word.isdecimal():
-                        return plans[parse_int(word, 1, len(plans)) - 1][1]
-                    if named := [plan for _, plan in plans if plan.role == word != "join"]:
-                        return named[0]
-                    if word not in (*HELPS, "join"):
-                        return Plan("join", parse_address(line.strip().removeprefix("join ")))
+                    if plan := _chosen(line, [plan for _, plan in plans]):
+                        return plan
                     say(_HOW_TO_CHOOSE)
                 except ValueError as error:
                     say(words.sentence(str(error)))
@@ -105,7 +102,7 @@ class PlainFront:
                 except Interrupted:
                     line, asked_by = "quit", "Ctrl-C"
                 if self.lines.scripted:
-                    await self._hold(dialog, line)
+                    await self._hold(dialog, as_command(line))
                 if as_command(line) not in _QUITS:
                     dialog.take(line)
                 elif exit_ := await self._confirm(presenter.session, asked_by):
@@ -146,6 +143,17 @@ class PlainFront:
             return "quit"
         answers: dict[str, Exit] = {str(n): way for n, way in enumerate(ways, 1)}
         return "quit" if line in (*_QUITS, "y", "yes") else answers.get(line)
+
+
+def _chosen(line: str, plans: list[Plan]) -> Plan | None:
+    """By its number, its command or an address. None is a call for help. Raises ValueError."""
+    if as_command(line) in (*HELPS, "join"):
+        return None
+    text = re.sub(r"(?i)^join\s+", "", without_slash(line.strip())) or "1"
+    if text.isdecimal():
+        return plans[parse_int(text, 1, len(plans)) - 1]
+    named = [plan for plan in plans if plan.address is None and plan.role == text.lower()]
+    return named[0] if named else Plan("join", parse_address(text))
 
 
 def _join_label(game: discovery.Game) -> str:

@@ -55,7 +55,7 @@ class Action:
     detail: str = ""
     warning: str = ""  # what the player should know first
     section: str = ""  # its heading in a long menu
-    is_final: bool = False  # it can't be undone, so a menu asks before doing it
+    is_final: bool = False  # it can't be undone, so a person is asked before doing it
 
     @property
     def moves(self) -> list[Move]:

@@ -125,6 +125,18 @@ async def test_of_names_that_sound_alike_the_one_that_was_typed_is_meant(site, n
     assert [seat["name"] for seat in ada.table["seats"]] == [n for n in names if n != name]
 
 
+@pytest.mark.parametrize("word", ["end", "finish", "leave"])
+async def test_a_person_types_twice_what_cannot_be_undone_and_a_script_once(site, word):
+    ada = Plain((await site.match("Ada", "Bo"))[0], by_ear=True)
+    assert (await ada.type(word, "hand", word)).count(f"Type {word} again") == 2
+    assert ada.session.in_match
+    await ada.type(word)
+    assert not ada.session.in_match
+    script = Plain((await site.match("Cy", "Di"))[0])
+    await script.type(word)
+    assert not script.session.in_match
+
+
 async def test_a_move_off_turn_is_not_sent(site):
     _, bo, _ = await table(site)
     assert await bo.type("b1") == "It is not your turn." and not bo.client.events("penalized")

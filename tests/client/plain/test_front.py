@@ -46,6 +46,15 @@ async def test_nor_is_a_call_for_help_or_a_command_in_capitals(no_games, capsys)
     assert capsys.readouterr().out.count("Type a number") == 2
 
 
+@pytest.mark.parametrize(
+    ("line", "role", "host"),
+    [("", "solo", None), ("join 2", "host", None), ("Join Den", "join", "den")],
+)
+async def test_a_number_is_a_choice_and_a_name_is_an_address(no_games, line, role, host):
+    plan = await front(line).choose(None)
+    assert (plan.role, plan.address and plan.address.host.lower()) == (role, host)
+
+
 @pytest.mark.parametrize("word", QUITS)
 async def test_the_same_word_again_confirms_it(site, word):
     ada = Seat((await site.match("Ada", "Bo"))[0])
