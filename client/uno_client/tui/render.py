@@ -7,7 +7,7 @@ from ..presenter.presenter import Presenter
 from ..presenter.words import QUIET
 from .canvas import styles
 from .canvas.screen import Area, Screen
-from .canvas.text import width, wrap
+from .canvas.text import fit_lines, width
 from .screens import history, home, pages, waiting_room
 from .screens.lobby import lobby
 from .screens.match import match_screen
@@ -91,9 +91,11 @@ def _title(ui: Ui, screen: Screen) -> None:
 
 def _foot(ui: Ui, screen: Screen) -> None:
     y = screen.height - 2
-    lines = wrap(screen.prompt, screen.width - 2)
-    if screen.prompt_style not in (styles.ALERT, styles.BOLD):
-        lines = [screen.prompt]  # only what can't be cut may cover the screen above it
+    may_cover = screen.prompt_style in (styles.ALERT, styles.BOLD)  # others take only blank rows
+    rows = 1
+    while rows < y and (may_cover or screen.is_blank(y - rows)):
+        rows += 1
+    lines = fit_lines(screen.prompt, screen.width - 2, rows)
     for row, line in enumerate(lines, y + 1 - len(lines)):
         screen.fill(Area(0, row, screen.width, 1), screen.prompt_style)
         screen.put(1, row, line, screen.prompt_style, screen.width - 2)

@@ -347,3 +347,16 @@ async def test_nothing_of_one_match_is_carried_to_the_next_table(site):
     await cy.press("y")
     text = await cy.press("w")
     assert "You are watching" in text and " held " not in text
+
+
+async def test_a_question_that_was_left_on_yes_opens_on_no_again(site):
+    ada, _ = await table(site, SPARE, SPARE)
+    await ada.press("m")
+    await ada.choose("End the match")
+    await ada.press("down", "escape", "enter", "enter")
+    assert ada.session.in_match
+
+
+async def test_the_preset_that_is_named_is_the_one_that_is_explained(site):
+    [ada] = map(Screen, await site.table("Ada", rules={"deck": "flip"}))
+    assert "The game to start from. Cards with two sides" in await ada.press("r")

@@ -130,3 +130,10 @@ async def test_roulette_turns_its_cards_up_one_by_one_beside_the_limit(site):
     await ada.sync()
     assert [str(at(ada, t)).splitlines()[1].count("╭B") for t in (0.1, 0.3)] == [1, 2]
     assert "5/25" in str(at(ada, 5))
+
+
+async def test_the_dark_sides_colors_have_the_keys_that_the_manual_gives(site):
+    hands = "red-flip/pink-1 blue-1/teal-7 blue-2/teal-8", "wild/wild green-5/purple-2"
+    ada, bo = await table(site, *hands, top="red-5/pink-3", deck="flip")
+    await ada.press("enter")
+    assert "p/t/o/4 pick" in await bo.press("enter")

@@ -44,6 +44,7 @@ class Hint(NamedTuple):
     act: Act | None
 
 
+_BLANK = ("", " ")
 _KEY_NAMES = {"enter": "Enter", "escape": "Esc", " ": "Space"}
 
 
@@ -67,7 +68,7 @@ class Screen:
         self.is_rich = is_rich  # it has 256 colors
         self._bottom = height  # nothing is drawn from this row down
         self._grounds = [[""] * width for _ in range(height)]
-        self._cells = [[("", " ")] * width for _ in range(height)]
+        self._cells = [[_BLANK] * width for _ in range(height)]
         self._clicks: list[tuple[Area, Act]] = []
 
     def on(self, keys: str | tuple[str, ...], act: Act, label: str = "") -> None:
@@ -140,7 +141,7 @@ class Screen:
 
     def paragraph(self, area: Area, text: str) -> Area:
         """Gives the area that is left below it."""
-        lines = measure.wrap(text, area.width)[: area.height]
+        lines = measure.fit_lines(text, area.width, area.height)
         for row, line in enumerate(lines):
             self.put(area.x, area.y + row, line)
         return area.below(len(lines))
@@ -179,6 +180,9 @@ class Screen:
         if title:
             self.put(area.x + 2, area.y, f" {title} ", f"{style} bold", area.width - 4)
         return area.inset(2, 1)
+
+    def is_blank(self, y: int) -> bool:
+        return self._cells[y].count(_BLANK) == self.width
 
     def cells(self, y: int) -> list[tuple[str, str]]:
         """Each one's style and text."""

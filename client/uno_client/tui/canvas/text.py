@@ -78,3 +78,11 @@ def wrap(text: str, cells: int, indent: str = "") -> list[str]:
         lines.append(rest[:cut])
         rest = indent + rest[cut:].lstrip()
     return [*lines, rest]
+
+
+def fit_lines(text: str, cells: int, rows: int) -> list[str]:
+    """Wrapped to at most so many rows. If the text goes on, the last one ends in an ellipsis."""
+    lines = wrap(text, cells)
+    if len(lines) <= rows or rows <= 0:
+        return lines[: max(rows, 0)]
+    return [*lines[: rows - 1], wrap(lines[rows - 1], cells - 1)[0] + "…"]

@@ -24,6 +24,7 @@ from ...presenter.results import (
 from ...presenter.words import match_line
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
+from ..canvas.text import width
 from ..state import Ui
 from ..table.feed import draw_feed
 from ..table.scene import all_hands, draw_table
@@ -63,8 +64,10 @@ def _leaderboard(ui: Ui, screen: Screen) -> None:
         presenter.do(boards[index % len(boards)])
 
     area = screen.body.inset(1).below(screen.body.height > 12)
-    x = area.x
-    for index, board in enumerate(boards):
+    x, first = area.x, 0
+    while first < shown and sum(width(b.label) + 3 for b in boards[first : shown + 1]) > area.width:
+        first += 1
+    for index, board in enumerate(boards[first:], first):
         end = screen.put(x, area.y, f" {board.label} ", styles.CHOSEN * (index == shown))
         screen.on_click(Area(x, area.y, end - x, 1), partial(show, index))
         x = end + 1
@@ -77,14 +80,17 @@ def _leaderboard(ui: Ui, screen: Screen) -> None:
     screen.say("By name, on trust.")
     area = area.below(1 + (screen.body.height > 12))
     is_rated = any(line.rating is not None for line in standings or [])
-    screen.put(area.x + 5, area.y, f"{'name':<22}wins  matches{'  rating' * is_rated}", styles.DIM)
+    heading = "wins matches" + " rating" * is_rated
+    column = min(area.x + 27, area.right - len(heading) - 1)
+    screen.put(area.x + 5, area.y, "name", styles.DIM)
+    screen.put(column, area.y, heading, styles.DIM)
     for y, row in enumerate(scrolled(ui, screen, area.below(1), len(standings or [])), area.y + 1):
         assert standings
         line = standings[row]
         style = styles.BOLD if line.name == ui.session.name else ""
-        screen.put(area.x, y, f"{row + 1:>3}. {line.name}", style, 26)
+        screen.put(area.x, y, f"{row + 1:>3}. {line.name}", style, column - area.x - 1)
         rating = "" if line.rating is None else line.rating
-        screen.put(area.x + 27, y, f"{line.wins:>4}  {line.matches:>7}  {rating:>6}", style)
+        screen.put(column, y, f"{line.wins:>4} {line.matches:>7} {rating:>6}".rstrip(), style)
 
 
 def _matches(ui: Ui, screen: Screen) -> None:
@@ -127,9 +133,7 @@ def replay_screen(ui: Ui, screen: Screen) -> None:
     board = replay.board()
     view = board.view
     screen.title = f"Replay · {replay.match.table} · round {view.round}"
-    screen.say(
-        f"Move {replay.position + 1} of {len(replay.updates)}{'' if replay.complete else '+'}"
-    )
+    place = f"Move {replay.position + 1} of {len(replay.updates)}{'' if replay.complete else '+'}"
     screen.on(("enter", "right", "l", " "), partial(presenter.do, NEXT_MOVE), "next")
     screen.on(("left", "h"), partial(presenter.do, PREVIOUS_MOVE))
     screen.on("down", partial(presenter.do, NEXT_ROUND))
@@ -142,6 +146,7 @@ def replay_screen(ui: Ui, screen: Screen) -> None:
     screen.on("escape", close, "back")
     lines = [Line("event", text) for text in replayed(replay, _MOVES_IN_LOG)]
     if not view.waiting:
+        screen.say(place)
         remarks = [*replay.match.highlights, " ".join(by_round(replay.match))] * board.is_final
         results.scoreboard(ui, screen, board, lines, remarks)
         return
@@ -149,10 +154,8 @@ def replay_screen(ui: Ui, screen: Screen) -> None:
     cards = view.open_hands[seat] if view.open_hands else None
     deeds = deeds_after({}, board.update.events)
     layout = draw_table(ui, screen, board, Hand(board.deck, cards or [], view.side), deeds)
-    screen.put_centered(
-        layout.help,
-        layout.help.y,
-        f"{board.names[seat]} to move" * bool(layout.help.height),
-        styles.BOLD,
-    )
+    whose = f"{board.names[seat]} to move, with this hand"
+    if layout.help.height:
+        screen.put_centered(layout.help, layout.help.y, whose, styles.BOLD)
+    screen.say(place if layout.help.height else f"{place} · {board.names[seat]}'s hand")
     draw_feed(screen, layout.feed, board.deck, lines, len(replayed(replay, 1)))

@@ -12,7 +12,7 @@ from ...presenter.results import ending
 from ...presenter.turn import about_card
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
-from ..canvas.text import wrap
+from ..canvas.text import fit_lines, wrap
 from ..state import Ui
 from ..table.banner import draw_banner
 from ..table.clock import clock
@@ -68,9 +68,10 @@ def _play(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> None:
     lesson = make_room_for_lesson(screen, view) if view.lesson else None
     layout = draw_table(ui, screen, board, controls.hand(), presenter.deeds)
     if not view.hand:
-        middle = layout.hand.y + layout.hand.height // 2
-        screen.put_centered(layout.hand, middle, _onlooker(session), styles.DIM)
-    if view.seat is None:
+        lines = fit_lines(_onlooker(session), layout.hand.width - 2, layout.hand.height)
+        for y, line in enumerate(lines, layout.hand.y + (layout.hand.height - len(lines) + 1) // 2):
+            screen.put_centered(layout.hand, y, line, styles.DIM)
+    if view.seat is None and layout.seats:  # a sketched table has its clock beside the top card
         clock(ui, screen, layout.help.inset(max(layout.help.width - 26, 0) // 2), board)
     if lesson:
         draw_lesson(screen, lesson, board, controls.selected)
@@ -81,11 +82,26 @@ def _play(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> None:
         draw_banner(ui, screen, layout, board, presenter.headline)
     offer_whole_log(ui, screen, layout.table, board.deck, presenter.log)
     controls.offer_calls(screen)
-    _vote(ui, screen, controls.offer(screen, layout.panel, layout.draw_pile), presenter, board)
+    free = controls.offer(screen, layout.panel, layout.draw_pile)
+    if free.height > 1:
+        free = _vote(ui, screen, free, presenter, board)
+    else:  # a question fills the panel
+        _vote(ui, screen, layout.under_hand, presenter, board)
+    if not layout.seats:
+        _beside_panel(ui, screen, layout, board, free.bottom)
     screen.say(turn.prompt)
     if any(board.faces(seat) for seat in range(len(board.seats)) if seat != view.seat):
         page = partial(all_hands, current=lambda: session.board)
         screen.on("o", partial(ui.open, page), "backs" if view.backs else "open hands")
+
+
+def _beside_panel(ui: Ui, screen: Screen, layout: Layout, board: Board, top: int) -> None:
+    """At a sketched table, a panel from row `top` down hides the clock, and cuts seats short so
+    that 7/25 would read 7/2. The clock takes the place of what is left of them."""
+    area = Area(layout.table.x, top, layout.panel.x - layout.table.x, layout.top.y - top)
+    if area.height > 0:
+        screen.fill(area)
+        clock(ui, screen, area, board)
 
 
 def _advice(screen: Screen, layout: Layout, board: Board, controls: Controls) -> Area:
@@ -94,8 +110,8 @@ def _advice(screen: Screen, layout: Layout, board: Board, controls: Controls) ->
     is_in_panel = turn.question and layout.seats
     warning = "" if is_in_panel else " ".join(turn.warnings(card))
     text = warning or (about_card(board, card) if card else "")
-    area = layout.help._replace(height=layout.help.height + layout.feed.height)
-    lines = wrap(text, area.width - 2)[: area.height] if text else []
+    area = layout.under_hand
+    lines = fit_lines(text, area.width - 2, area.height) if text else []
     if not (warning or layout.help.height):
         return layout.feed
     for y, line in enumerate(lines, area.y):
@@ -120,11 +136,12 @@ def _onlooker(session: Session) -> str:
     return "You are watching."
 
 
-def _vote(ui: Ui, screen: Screen, side: Area, presenter: Presenter, board: Board) -> None:
+def _vote(ui: Ui, screen: Screen, side: Area, presenter: Presenter, board: Board) -> Area:
+    """Gives what it leaves of the side area."""
     session = presenter.session
     vote = menus.vote(session)
     if not (vote and session.accusation):
-        return
+        return side
 
     def by_enter(answer: Action) -> None:
         if ui.is_listening:  # a moment ago, Enter may have stood for a move
@@ -141,9 +158,10 @@ def _vote(ui: Ui, screen: Screen, side: Area, presenter: Presenter, board: Board
         screen.on(("+", "="), partial(presenter.do, yes), yes.label)
         screen.on("-", partial(presenter.do, no), no.label)
         screen.on("enter", partial(by_enter, no))
-    _, inside = panel(screen, side, "A vote", len(lines))
+    rest, inside = panel(screen, side, "A vote", len(lines))
     for y, line in enumerate(lines[: inside.height], inside.y):
         screen.put(inside.x, y, line, most=inside.width)
+    return rest
 
 
 def _challenge(screen: Screen, feed: Area, session: Session, board: Board) -> Area:

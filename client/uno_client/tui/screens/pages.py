@@ -7,6 +7,7 @@ from ...presenter import menus, words
 from ...presenter.actions import Action
 from ..canvas import styles
 from ..canvas.screen import Screen
+from ..canvas.text import wrap
 from ..state import Ui
 from ..widgets.menu import Item, document, menu
 from . import history, named_rules, settings
@@ -18,13 +19,14 @@ Enter      do the obvious: agree, play the selected card, draw, call UNO
 d  k       draw a card; keep the card you drew
 u  c       call UNO, before or after your card; catch someone who did not
 Space      play the selected card without calling UNO
-letters    pick a color, by the letter on its cards
+r y g b    pick a color; the question shows each one's key
 a  x  j    take the cards that you are hit with; challenge; jump in
-+  -  s    vote guilty, or not; take a seat while watching
-n          while watching: be dealt in at the next round
++  -       vote guilty, or not
+s  n       while watching: take a bot's seat; be dealt in at the next round
 t  e  PgUp chat; the reactions and their keys; the whole log
 o          open hands, and the backs of cards
 m  Esc  q  menu (accuse, pause, leave); back; quit"""
+_KEYS_INDENT = " " * 11
 
 _GAME = (
     "Be first to play all your cards. Match the top card's color, number or symbol, or play a wild "
@@ -35,7 +37,9 @@ _GAME = (
 def help_page(ui: Ui, screen: Screen) -> None:
     screen.title = "Help"
     paragraphs = [(_GAME, ""), ("", ""), ("Keys", styles.BOLD)]
-    paragraphs += [(line, "") for line in _KEYS.splitlines()]
+    area = screen.body.inset(1)
+    for key in _KEYS.splitlines():
+        paragraphs += [(line, "") for line in wrap(key, area.width - 2, _KEYS_INDENT)]
     if ui.session and (table := ui.session.table):
         paragraphs += [("", ""), ("This table's rules", styles.BOLD)]
         paragraphs += [(f"· {sentence}", "") for sentence in table.summary]
@@ -46,7 +50,7 @@ def help_page(ui: Ui, screen: Screen) -> None:
         paragraphs += [("", ""), ("This table's cards", styles.BOLD)]
         paragraphs += [(f"· {line}", "") for line in words.card_guide(ui.session.deck)]
     screen.on(("escape", "enter", "?"), ui.close, "back")
-    document(ui, screen, screen.body.inset(1), paragraphs)
+    document(ui, screen, area, paragraphs)
 
 
 def open_menu(ui: Ui) -> None:
@@ -68,8 +72,7 @@ def _menu(ui: Ui, screen: Screen) -> None:
         choice = Item(action.label, partial(do, action), action.help)
         if not action.is_final:
             return choice
-        sure = partial(_confirm, title=f"{action.label}?", choice=choice)
-        return Item(f"{action.label}…", partial(ui.open, sure), action.help)
+        return Item(f"{action.label}…", partial(_ask_to_confirm, ui, choice), action.help)
 
     def accusing(ui: Ui, screen: Screen) -> None:
         screen.title = "Accuse"
@@ -111,16 +114,16 @@ def _menu(ui: Ui, screen: Screen) -> None:
     menu(ui, screen, screen.body.inset(1).below(1), "menu", items)
 
 
-def _confirm(ui: Ui, screen: Screen, title: str, choice: Item) -> None:
-    screen.title = title
+def _ask_to_confirm(ui: Ui, choice: Item) -> None:
+    ui.cursors.pop("confirm", None)
+    ui.open(partial(_confirm, choice=choice))
+
+
+def _confirm(ui: Ui, screen: Screen, choice: Item) -> None:
+    screen.title = f"{choice.label}?"
     screen.say(choice.help)
-
-    def go() -> None:
-        ui.cursors.pop("confirm", None)
-        choice.act()
-
-    items = [Item("No", ui.close, key="n"), Item(f"Yes: {choice.label.lower()}", go, key="y")]
-    menu(ui, screen, screen.body.inset(1).below(1), "confirm", items)
+    yes = Item(f"Yes: {choice.label.lower()}", choice.act, key="y")
+    menu(ui, screen, screen.body.inset(1).below(1), "confirm", [Item("No", ui.close, key="n"), yes])
 
 
 def ask_to_quit(ui: Ui, key: str) -> None:

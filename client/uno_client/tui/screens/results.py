@@ -20,14 +20,14 @@ from ...presenter.results import (
 )
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
-from ..canvas.text import width, wrap
+from ..canvas.text import fit_lines, width, wrap
 from ..state import Ui
 from ..table.feed import draw_feed, offer_whole_log
 from ..table.podium import draw_podium
 from ..table.seats import mark
 from ..widgets.acting import reaction
 from ..widgets.cards import chips
-from ..widgets.menu import document
+from ..widgets.menu import document, scrolled
 
 
 def round_result(ui: Ui, screen: Screen, presenter: Presenter, board: Board) -> None:
@@ -70,7 +70,7 @@ def scoreboard(
     is_roomy = area.height >= 2 * seats + remark_rows + 6
     area = _standings(ui, screen, area, board, 1 + is_roomy)
     for remark in filter(None, [round_sum(board), *remarks]):
-        for line in wrap(remark, area.width)[: area.height]:
+        for line in fit_lines(remark, area.width, area.height):
             screen.put_centered(area, area.y, line, "" if remark in remarks else styles.BOLD)
             area = area.below(1)
     rows = min(area.height - (area.height > 1), 5)
@@ -89,10 +89,12 @@ def _standings(ui: Ui, screen: Screen, area: Area, board: Board, gap: int) -> Ar
     if area.height > len(names) + 1:
         screen.put(column, area.y, f"score{' ' * bar}  round  {' ' * aside}cards left", styles.DIM)
         area = area.below(1)
-    for seat in ranking(board)[: area.height]:
+    ranked = ranking(board)
+    is_cut = len(ranked) > area.height  # and then the last column is for the arrows
+    for seat in (ranked[place] for place in scrolled(ui, screen, area, len(ranked))):
         y, style = area.y, styles.BOLD if seat == view.seat or seat in view.winners else ""
         sign, ink = mark(board, seat)
-        screen.ground(area.top(1), styles.PLATE)
+        screen.ground(area._replace(width=area.width - is_cut, height=1), styles.PLATE)
         screen.put(area.x, y, sign, ink)
         name = styles.ON_TURN if seat in view.winners else f"{ink} {style}"
         screen.put(area.x + 2, y, names[seat], name, column - area.x - 3)

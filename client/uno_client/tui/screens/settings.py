@@ -75,18 +75,15 @@ def _setting_item(ui: Ui, presenter: Presenter, table: TableInfo, setting: Setti
         lambda text: presenter.configure({option.name: option.parse(text)}),
         help=f"It is {setting.shown} now.",
     )
-    # The preset says only where the rules began.
-    is_named = setting.is_preset and ui.adjusted_until is None
+    # The preset says only where the rules began, so the table's name for them is shown instead.
+    name = table.rules_name if setting.is_preset and ui.adjusted_until is None else None
+    choice = name.partition(" ")[0] if name else setting.typed
+    choice_help = dict(zip(info.choices, info.choice_help, strict=False)).get(choice, "")
     return Item(
         info.title,
         partial(ui.ask, entry) if info.type == "int" else partial(adjust, 1),
-        " ".join(
-            [
-                info.help,
-                dict(zip(info.choices, info.choice_help, strict=False)).get(setting.typed, ""),
-            ]
-        ),
-        detail=(is_named and table.rules_name) or setting.shown,
+        f"{info.help} {choice_help}",
+        detail=name or setting.shown,
         adjust=adjust,
         section=info.section,
         marked=setting.differs,

@@ -5,7 +5,7 @@ from ...presenter.happenings import Headline
 from ..canvas import styles
 from ..canvas.pixels import lettering
 from ..canvas.screen import Area, Screen
-from ..canvas.text import width, wrap
+from ..canvas.text import fit_lines, width
 from ..state import Ui
 from ..widgets.cards import draw_card
 from .layout import Layout
@@ -28,9 +28,9 @@ def draw_banner(ui: Ui, screen: Screen, layout: Layout, board: Board, said: Head
     rows = lettering(said.word) if screen.unicode else ()
     rows = rows or ("", said.word, "")
     word = max(map(len, rows))
-    lines = wrap(said.text, min(table.width - word - 10, 44))[:3]
+    lines = fit_lines(said.text, min(table.width - word - 10, 44), 3)
     cards = min(3 * len(said.cards) + 4, table.width - word - 36) if said.cards else 0
-    lines = wrap(said.text, 24)[:3] if cards else lines
+    lines = fit_lines(said.text, 24, 3) if cards else lines
     size = word + cards + max(map(width, lines)) + 9
     height = 5 if layout.top.y - table.y >= layout.seat_rows + 6 else 3
     y = max(layout.top.y - height, table.y)

@@ -8,7 +8,7 @@ from ...model.deck import Deck
 from ...presenter.changes import Line
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
-from ..canvas.text import width, wrap
+from ..canvas.text import fit_lines, width, wrap
 from ..state import Ui
 from ..widgets.log import log, log_row
 
@@ -45,13 +45,13 @@ def _packed(newest_first: list[tuple[int, Line]], new: int, area: Area) -> list[
     for age, line in newest_first:
         is_new = age < new
         if rows and rows[0][0] == is_new:
-            joined = f"{line.text} · {rows[0][1]}"
+            joined = line.text + (" " if line.text.endswith(":") else " · ") + rows[0][1]
             if width(joined) <= area.width - 2:
                 rows[0] = is_new, joined
                 continue
         if len(rows) >= area.height:
             break
-        parts = wrap(line.text, area.width - 2)[: area.height - len(rows)]
+        parts = fit_lines(line.text, area.width - 2, area.height - len(rows))
         rows[:0] = [(is_new, part) for part in parts]
     return rows
 

@@ -39,6 +39,11 @@ class Layout(NamedTuple):
     feed: Area
     seat_rows: int = 0
 
+    @property
+    def under_hand(self) -> Area:
+        """The help and the feed together."""
+        return self.help._replace(height=self.help.height + self.feed.height)
+
 
 def playing_order(view: View) -> list[int]:
     """Clockwise from this player. The seats stay put when play turns round."""
@@ -102,12 +107,12 @@ def _sketched(body: Area, view: View) -> Layout:
     across = max(body.width // 13, 1)
     seat_rows = min(-(-len(view.counts) // across), max(body.height - 4, 1))
     spare = body.height - seat_rows
-    hand_rows = 6 if spare >= 11 else 4 if spare >= 7 else 3
+    hand_rows = 6 if spare >= 13 else 4 if spare >= 7 else 3
     pile_rows = 3 if spare - hand_rows >= 4 else 1
-    table = body.top(seat_rows + pile_rows)
+    table = body.top(max(seat_rows + pile_rows, 3))  # so that a panel leaves the hand showing
     hand = body.below(table.height).top(hand_rows)
     rest = body.below(table.height + hand_rows)
     help = rest.top(rest.height > 1)
     top = Area(body.x + 1, table.bottom - pile_rows, 7, pile_rows)
-    panel = body.top(max(table.height, 6))._replace(x=body.x + 8, width=body.width - 8)
+    panel = body.top(max(table.height, 4))._replace(x=body.x + 8, width=body.width - 8)
     return Layout(table, {}, top._replace(width=0), top, panel, hand, help, rest.below(help.height))

@@ -18,8 +18,7 @@ def _lines(view: View, area: Area) -> list[str]:
 
 def make_room_for_lesson(screen: Screen, view: View) -> Area:
     """Gives its place. In a small window, that comes out of the table's."""
-    body, layout = screen.body, layout_of(screen.body, view)
-    area = layout.help._replace(height=layout.help.height + layout.feed.height)
+    body, area = screen.body, layout_of(screen.body, view).under_hand
     if (rows := len(_lines(view, area))) <= area.height:
         return area
     screen.body = body.top(max(body.height - rows, 5))

@@ -7,13 +7,17 @@ from ...model.board import Board
 from ...presenter.happenings import Deed
 from ..canvas import styles
 from ..canvas.screen import Area, Screen
+from ..canvas.text import width
 from ..state import Ui
 from ..widgets.cards import chips
 from ..widgets.hand import Hand, draw_hand
+from ..widgets.menu import scrolled
 from . import piles, seats
 from .felt import cloth, draw_felt
 from .layout import Layout, layout_of
 from .motion import draw_flights, motion_of
+
+_CHIP_CELLS = 4  # at most: a letter, a short symbol and a gap
 
 
 def draw_table(
@@ -48,9 +52,17 @@ def all_hands(ui: Ui, screen: Screen, current: Callable[[], Board | None]) -> No
     screen.title = "Open hands, and the backs of cards"
     screen.on(("escape", "enter", "o"), ui.close, "back")
     area = screen.body.inset(1).below(1)
-    if board := current():
-        for seat, name in enumerate(board.names):
-            if (faces := board.faces(seat)) and area.height:
-                screen.put(area.x, area.y, name, styles.BOLD, 12)
-                beside = Area(area.x + 13, area.y, area.width - 13, area.height)
-                area = area.below(chips(screen, beside, board.deck, faces))
+    board = current()
+    if board is None:
+        return
+    column = min(max(map(width, board.names)), 12) + 1
+    across = (area.width - column - 1) // _CHIP_CELLS
+    rows = [
+        ("" if start else name, board.faces(seat)[start : start + across])
+        for seat, name in enumerate(board.names)
+        for start in range(0, len(board.faces(seat)), across)
+    ]
+    for y, row in enumerate(scrolled(ui, screen, area, len(rows)), area.y):
+        name, faces = rows[row]
+        screen.put(area.x, y, name, styles.BOLD, column - 1)
+        chips(screen, Area(area.x + column, y, across * _CHIP_CELLS, 1), board.deck, faces)

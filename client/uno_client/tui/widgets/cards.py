@@ -19,8 +19,8 @@ def chip(screen: Screen, deck: Deck, card: str) -> str:
     return deck.letter(card) + short_symbol(screen, deck, card)
 
 
-def chips(screen: Screen, area: Area, deck: Deck, cards: Sequence[str]) -> int:
-    """Rows of the smallest cards, ending in a count of any that don't fit. Gives the rows used."""
+def chips(screen: Screen, area: Area, deck: Deck, cards: Sequence[str]) -> None:
+    """Rows of the smallest cards, ending in a count of any that don't fit."""
     labels = [chip(screen, deck, card) for card in cards]
     gap = sum(width(label) + 1 for label in labels) <= (area.width - 1) * area.height + 2
     x, y = area.x, area.y
@@ -32,7 +32,6 @@ def chips(screen: Screen, area: Area, deck: Deck, cards: Sequence[str]) -> int:
             screen.put(x, y, f"…{left}", styles.BOLD, area.right - x)
             break
         x = screen.put(x, y, label, f"{styles.of_card(deck, card)} bold") + gap
-    return y - area.y + 1
 
 
 def draw_card(

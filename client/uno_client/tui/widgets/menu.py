@@ -108,7 +108,8 @@ def scrolled(ui: Ui, screen: Screen, area: Area, rows: int) -> range:
         ui.scroll["page"] = min(max(first + by, 0), last)
 
     if last:
-        screen.hint("↑↓", "scroll")
+        if "up" not in screen.keys:
+            screen.hint("↑↓", "scroll")
         screen.on(("up", "scroll-up"), partial(scroll, -1))
         screen.on(("down", "scroll-down"), partial(scroll, 1))
         _more(screen, area, first > 0, first < last)
@@ -145,9 +146,9 @@ def panel(
     screen: Screen, side: Area, title: str, rows: int, *, heavy: bool = False
 ) -> tuple[Area, Area]:
     """Gives what is left above the panel, and its inside. With little room it has no frame."""
-    if side.height < min(rows, 3) + 2:
+    if side.height < min(rows, 4) + 2:
         screen.ground(side, styles.PLATE)
-        return side.top(0), side
+        return side.top(0), side._replace(x=side.x + 1, width=side.width - 1)
     rest = side.top(max(side.height - rows - 2, 0))
     screen.ground(side.below(rest.height), styles.PLATE)
     return rest, screen.box(side.below(rest.height), styles.GOLD, title=title, heavy=heavy)

@@ -1,0 +1,95 @@
+"""In a small window, what does not fit is wrapped, scrolled or marked as cut."""
+
+import pytest
+
+from tests.client.seat import Screen
+from tests.harness import wait
+from uno_client.tui.canvas.text import fit_lines
+
+SPARE = "yellow-1 yellow-2"
+SMALL = [(40, 15), (36, 10)]
+
+
+async def table(site, *hands, size=(40, 15), **rules):
+    names = ("Ada", "Bo", "Cy", "Di")[: len(hands)]
+    clients = await site.match(*names, top="red-5", hands=hands, rules=rules)
+    return [Screen(client, size) for client in clients]
+
+
+def words_of(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [(0, []), (1, ["one…"]), (2, ["one two", "three…"]), (3, ["one two", "three", "four"])],
+)
+def test_text_that_goes_on_ends_in_an_ellipsis(rows, lines):
+    assert fit_lines("one two three four", 7, rows) == lines
+
+
+@pytest.mark.parametrize("size", SMALL)
+@pytest.mark.parametrize("others", [1, 3])
+async def test_a_question_leaves_the_hand_and_the_clock_and_no_part_of_a_seat(site, size, others):
+    ada, *_ = await table(site, "wild green-1 blue-2", *[SPARE] * others, size=size, mercy=25)
+    text = await ada.press("enter")
+    assert all(words in text for words in ("Red", "Blue", "you hold 1", "╭G", "╭B", "29s")), text
+    assert "3/2" not in text
+
+
+async def test_a_challenge_is_explained_to_its_end(site):
+    ada, bo = await table(site, f"wild-draw4 {SPARE}", SPARE)
+    await ada.press("enter", "b")
+    assert "you draw 6. The color was red." in words_of(await bo.look())
+
+
+@pytest.mark.parametrize("size", SMALL)
+async def test_a_spectator_has_one_clock_and_whole_sentences(site, size):
+    ada, _ = await table(site, SPARE, SPARE)
+    client = await site.player("Cy")
+    await client.do("join_table", table=ada.client.table["id"], spectate=True)
+    cy = Screen(client, size)
+    text = await cy.look()
+    assert text.count("bank") == 1 and "dealt in at the next round." in words_of(text)
+    cy.size = 120, 40
+    assert "What you missed: Draw for dealer" in await cy.look()
+
+
+@pytest.mark.parametrize("size", SMALL)
+async def test_the_leaderboard_keeps_its_numbers_and_the_chosen_board(site, size):
+    ada, _ = await table(site, "red-1", SPARE, size=size, target=0)
+    await ada.press("enter", "m")
+    text = await ada.choose("Leaderboard")
+    assert f"1. Ada 1 1 {ada.session.standings[0].rating}" in words_of(text)
+    text = await ada.press("left")
+    assert "Programs" in text and "Nobody is on this board yet." in text
+
+
+async def test_a_long_prompt_takes_the_blank_rows_above_it(site):
+    ada, _ = await table(site, SPARE, SPARE)
+    await ada.press("m")
+    assert "it counts as a loss." in words_of(await ada.choose("Leave the table"))
+
+
+async def test_ten_hands_and_ten_scores_can_be_scrolled(site):
+    hands = ["red-1/pink-1", *["blue-1/teal-1"] * 9]
+    [client] = await site.match(
+        "Ada", bots=9, top="red-5/pink-5", hands=hands, rules={"deck": "flip", "target": 0}
+    )
+    ada = Screen(client, (36, 10))
+    assert "Volt" not in await ada.press("o")
+    assert "Volt" in await ada.press(*["down"] * 4, pause=0)
+    await ada.press("escape", "enter")
+    await wait(3)
+    text = await ada.look()
+    assert "Volt" not in text and "▼" in text
+    assert "Volt" in await ada.press(*["down"] * 4, pause=0)
+
+
+async def test_a_vote_shows_while_a_question_is_open(site):
+    ada, bo, _ = await table(site, f"wild-draw4 {SPARE}", SPARE, SPARE)
+    await ada.press("enter", "b", "m")
+    await ada.choose("Accuse…")
+    await ada.choose("Accuse Bo")
+    text = await bo.look()
+    assert "Take 4" in text and "+ own up   - deny it" in text
