@@ -95,7 +95,7 @@ def view_in_full(match: Match, public: View) -> View:
 
 def events_in_full(news: News) -> list[Event]:
     """With every secret, for the record of a match."""
-    return [item.private if isinstance(item, Secret) else item for item in news]
+    return [item.private if type(item) is Secret else item for item in news]
 
 
 def _with_decision(match: Match, view: View) -> View:

@@ -26,20 +26,25 @@ from .storage.store import Store
 class Turn:
     """The right to do one thing in a round. Those who want it get it in the order of asking."""
 
-    __slots__ = ("_free",)
+    __slots__ = ("_is_taken", "_line")
 
     def __init__(self) -> None:
-        self._free = trio.Semaphore(1)
+        self._is_taken = False
+        self._line = trio.lowlevel.ParkingLot()
 
-    async def take(self) -> None:
+    async def take(self) -> "Turn":
         """Must be followed by `Outbox.end_turn`."""
-        if self._free.value:
-            self._free.acquire_nowait()
-        else:
-            await self._free.acquire()
+        if self._is_taken:
+            await self._line.park()
+        self._is_taken = True
+        return self
 
     def give_back(self) -> None:
-        self._free.release()
+        """It goes straight to the first in line, if there is one."""
+        if self._line:
+            self._line.unpark()
+        else:
+            self._is_taken = False
 
 
 @dataclass(slots=True)

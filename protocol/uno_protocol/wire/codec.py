@@ -26,7 +26,7 @@ _SEND_THEM_BACK = (MakeMove, Configure, CreateTable)
 
 
 def encode(message: Message | Request) -> bytes:
-    if isinstance(message, _SEND_THEM_BACK):
+    if type(message) in _SEND_THEM_BACK:
         return pack_frame(_request_map(message))
     body = _pack(message)
     return LENGTH.pack(len(body)) + body
@@ -43,7 +43,7 @@ def encode_for_released(request: Request) -> bytes:
     return pack_frame(frame)
 
 
-def _request_map(request: Request) -> Map:
+def _request_map(request: Struct) -> Map:
     parts = msgspec.structs.asdict(request).items()
     return as_map(request) | {name: as_map(part) for name, part in parts if later_fields(part)}
 

@@ -27,6 +27,7 @@ from .frames import Map
 SECRET_FIELDS = ("password", "passcode", "token", "key")
 
 _TYPES: dict[str, type[r.Request]] = {tag_of(type_): type_ for type_ in get_args(r.Request)}
+_ALWAYS_TIDY = frozenset((str, int, bool))
 _PROBLEM = re.compile(r"(?P<what>.*?)(?: - at `\$\.?(?P<path>.*)`)?", re.DOTALL)
 _MISSING = re.compile(r"Object missing required field `(\w+)`")
 
@@ -63,7 +64,11 @@ def parse_request(frame: Map) -> r.Request:
 def _tidy(value: Any) -> Any:
     """Leaves out nil fields and makes whole floats integers, as some languages need."""
     if type(value) is dict:
-        return {key: _tidy(item) for key, item in value.items() if item is not None}
+        return {
+            key: item if type(item) in _ALWAYS_TIDY else _tidy(item)
+            for key, item in value.items()
+            if item is not None
+        }
     if type(value) is list:
         return [_tidy(item) for item in value]
     if type(value) is float and value.is_integer() and abs(value) < 2**63:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from uno_protocol import UnoError
 from uno_protocol.base.errors import not_allowed
 from uno_protocol.messages import Info
@@ -43,18 +45,18 @@ class Caller:
         return self.services.lobby.table_of(self.player) if self.player else None
 
 
-class Known(NamedTuple):
+class Known(Struct):
     services: Services
     connection: Connection
     player: Player
 
 
-class AtTable(NamedTuple):
+class AtTable(Struct):
     table: Table
     player: Player
 
 
-class Seated(NamedTuple):
+class Seated(Struct):
     table: Table
     seat: int
 

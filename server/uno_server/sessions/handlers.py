@@ -127,7 +127,8 @@ async def _look_up(services: Services, lookup: Work[T]) -> T:
 async def get_round(caller: Caller, request: r.GetRound) -> m.Round:
     """It has its table's turn, so nothing more happens there meanwhile. All that did happen is in
     the record, unless that is full or the disk is failing."""
-    table, player = at_table(caller)
+    here = at_table(caller)
+    table, player = here.table, here.player
     live, seat, store = play.live_match(table), table.seat_of(player), caller.services.store
     wanted = live.state.record, live.view.round, limits.ROUND_EVENTS
     await store.file()

@@ -79,43 +79,41 @@ class Session:
         request, turn = None, None
         try:
             request = read_request(frame, self._caller)
-            turn = await self._take_turn(ROUTES[type(request)].place)
-            if not self._connection.ending:  # it may have been replaced while it waited
-                self._reply(await self._handle(request), request.id)
+            route = ROUTES[type(request)]
+            turn = await self._turn_at(route.place).take()
+            if self._connection.ending:  # it may have been replaced while it waited
+                return
+            if route.rate:
+                self._connection.allowance.spend(route.rate)
+            reply = route.handler(route.who_may(self._caller), request)
+            if reply is not None and isinstance(reply, Awaitable):
+                reply = await self._wait_for(reply)
+            if reply is not None or request.id is not None:
+                self._reply(reply or m.Ok(), request.id)
         except Exception as error:
-            turn = turn or await self._take_turn("connection")
+            turn = turn or await self._own_turn.take()
             self.refuse(self._refusal(error, request), request_id(frame))
         finally:
             if turn:
                 self._services.outbox.end_turn(turn)
 
-    async def _take_turn(self, place: Place) -> Turn:
-        turn = self._own_turn
+    def _turn_at(self, place: Place) -> Turn:
         if place == "table" and (table := self._caller.table):
-            turn = table.turn
-        elif place == "lobby" and self._caller.player:
-            turn = self._services.lobby.turn
-        await turn.take()
-        return turn
+            return table.turn
+        if place == "lobby" and self._caller.player:
+            return self._services.lobby.turn
+        return self._own_turn
 
-    async def _handle(self, request: r.Request) -> Reply:
-        route = ROUTES[type(request)]
-        if route.rate:
-            self._connection.allowance.spend(route.rate)
-        reply = route.handler(route.who_may(self._caller), request)
-        if not isinstance(reply, Awaitable):
-            return reply
-        # Waiting, as in line for the password to be checked, is not the client's slowness.
+    async def _wait_for(self, reply: Awaitable[Reply]) -> Reply:
+        """Waiting, as in line for the password to be checked, is not the client's slowness."""
         began = trio.current_time()
         try:
             return await reply
         finally:
             self._deadline += trio.current_time() - began
 
-    def _reply(self, reply: Reply, re: int | None) -> None:
-        if reply is None and re is None:
-            return
-        outbox, message = self._services.outbox, replace(reply or m.Ok(), re=re)
+    def _reply(self, reply: m.Message, re: int | None) -> None:
+        outbox, message = self._services.outbox, replace(reply, re=re)
         if isinstance(message, m.Pong | m.Info):
             outbox.send_early(self._connection, message)
         else:

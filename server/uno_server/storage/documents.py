@@ -1,7 +1,7 @@
 """What is stored. These structs, with those that they hold, are the format.
 
 Each is stored as a msgpack map with named fields. So a new field needs only a default, and any
-other change needs a new format in `schema.py`.
+other change, to a default too, needs a new format in `schema.py`.
 """
 
 from msgspec import Struct
@@ -26,7 +26,7 @@ class StoredPlayer(Struct):
     sleeps: bool = False
 
 
-class Seat(Struct):
+class Seat(Struct, omit_defaults=True):
     name: str
     level: str | None = None  # a bot's; None for a person
     ready: bool = False
@@ -58,7 +58,7 @@ class Ballot(Struct):
     votes: int = 1
 
 
-class LiveState(Struct):
+class LiveState(Struct, omit_defaults=True):
     """A match that is on."""
 
     match: Match
@@ -82,7 +82,7 @@ class LiveState(Struct):
         return self.lesson is None
 
 
-class TableState(Struct):
+class TableState(Struct, omit_defaults=True):
     id: int
     name: str
     owner: str

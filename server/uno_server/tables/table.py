@@ -141,8 +141,9 @@ class Table:
             self.outbox.send(player.connection, self.pending_start.warning())
 
     def set_alarm(self) -> None:
-        due = self.live.due() if self.live else self.start_due()
-        self.alarm.set_by(min([due, *self.held_until.values()]))
+        self.alarm.set_by(self.live.due() if self.live else self.start_due())
+        if self.held_until:
+            self.alarm.set_by(min(self.held_until.values()))
 
     def undo(self) -> None:
         """After a fault, which may have left a move half made: back to the match as last saved."""
@@ -191,12 +192,16 @@ class Table:
     ) -> dict[Connection, bytes]:
         """Each receiver's own, by their seat and by whether they asked for `describe`. Spectators
         who are alike in that get the same, so theirs is made once."""
-        made: dict[tuple[int | None, bool], bytes] = {}
+        for_spectators: dict[bool, bytes] = {}
         frames = {}
         for connection, seat in self.audience.items():
-            if (kind := (seat, connection.describes)) not in made:
-                made[kind] = encode(message_for(*kind))
-            frames[connection] = made[kind]
+            describes = connection.describes
+            if seat is not None:
+                frames[connection] = encode(message_for(seat, describes))
+                continue
+            if describes not in for_spectators:
+                for_spectators[describes] = encode(message_for(None, describes))
+            frames[connection] = for_spectators[describes]
         return frames
 
     def tell(self, message: messages.Message) -> None:

@@ -82,8 +82,9 @@ def move(table: Table, seat: int, turn: int, move: Move) -> None:
     has_played_before = table.state.turn > 0
     if table.live is None and has_played_before and turn <= table.state.turn:
         raise UnoError("stale", "That match is over.")
-    live = live_match(table)
-    take_back(table, seat)
+    live, sitter = live_match(table), table.state.seats[seat]
+    if sitter.away or sitter.timeouts:
+        take_back(table, seat)
     if turn == live.match.turn or move.is_call:  # any other is stale, paused or not
         _refuse_if_paused(table)
         move = following.allowed(live.state, seat, move)

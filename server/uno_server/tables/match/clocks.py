@@ -87,14 +87,14 @@ class Clocks:
         lost = max(self._afresh_at, self._lost.get(seat, -math.inf))
         return lost + self._clock.grace_ms / 1000
 
-    def played_ms(self) -> int:
-        return round((self.now() - self._match_began) * 1000)
+    def played_ms(self, now: float) -> int:
+        return round((now - self._match_began) * 1000)
 
     def match_ends(self) -> float:
         return self._match_began + (self._clock.match_ms / 1000 or math.inf)
 
-    def match_left_ms(self) -> int | None:
-        return max(self._clock.match_ms - self.played_ms(), 0) if self._clock.match_ms else None
+    def match_left_ms(self, now: float) -> int | None:
+        return max(self._clock.match_ms - self.played_ms(now), 0) if self._clock.match_ms else None
 
     def break_ends(self) -> float:
         return self.opened + self._clock.break_ms / 1000

@@ -73,15 +73,15 @@ class LiveMatch:
         self._table.turn = view.turn
         for seat, bot in self.bots.items():
             bot.hear(events_for(news, seat))
-        self.state.played_ms = self.clocks.played_ms()
-        return Update(
-            self._table.seq, [], view, remaining_ms, banks_ms, self.clocks.match_left_ms()
-        )
+        self.state.played_ms = self.clocks.played_ms(now)
+        left_ms = self.clocks.match_left_ms(now)
+        return Update(self._table.seq, [], view, remaining_ms, banks_ms, left_ms)
 
     def latest(self) -> Update:
         """The last update again, with the time that is left now."""
-        times = self.clocks.read(self.state.banks_ms, self.clocks.now())
-        return Update(self._table.seq, [], self.view, *times, self.clocks.match_left_ms())
+        now = self.clocks.now()
+        times = self.clocks.read(self.state.banks_ms, now)
+        return Update(self._table.seq, [], self.view, *times, self.clocks.match_left_ms(now))
 
     # What time does.
 
@@ -89,11 +89,17 @@ class LiveMatch:
         """When time next has something to do."""
         if not self.clocks.running:
             return math.inf
-        due = min([self.time_up_due(), *self.covers_due().values()])
         if self.view.phase == "round_over":
-            return min(due, self.deal_due())
-        vote_ends = self.clocks.ballot_ends() if self.state.ballot else math.inf
-        return min(due, self.bots_due(), vote_ends, *map(self.deadline, self.view.waiting))
+            times = [self.deal_due()]
+        else:
+            times = [self.bots_due(), *map(self.deadline, self.view.waiting)]
+            if self.state.ballot:
+                times.append(self.clocks.ballot_ends())
+        if self._table.clock.match_ms:
+            times.append(self.time_up_due())
+        if self._table.clock.grace_ms:
+            times += self.covers_due().values()
+        return min(times)
 
     def time_up_due(self) -> float:
         return math.inf if self.view.last_round else self.clocks.match_ends()

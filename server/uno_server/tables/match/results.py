@@ -9,25 +9,30 @@ from uno_protocol.game.view import View
 from uno_protocol.wording.highlights import highlights
 
 from ...config import limits
-from ...storage.documents import Contestant, LiveState, Outcome, TableState
+from ...storage.documents import Contestant, LiveState, Outcome, Seat, TableState
 
 
 def take_note(table: TableState, live: LiveState, news: News) -> None:
-    def feat(name: str, seat: int, number: int = 1, *, adds_up: bool = True) -> None:
-        numbers, who = live.feats.setdefault(name, {}), table.seats[seat].played_by
-        numbers[who] = numbers.get(who, 0) + number if adds_up else max(numbers.get(who, 0), number)
-
+    """Of what the result will tell: the highlights, and each round's points."""
     for event in events_in_full(news):
-        match event:
-            case events.Drew() if event.count > 2:
-                feat("biggest_draw", event.seat, event.count, adds_up=False)
-            case events.Challenged(guilty=True):
-                feat("bluffs_caught", event.seat)
-            case events.Caught():
-                feat("catches", event.seat)
-            case events.RoundEnded():
-                feat("rounds_won", event.winner)
-                live.round_points.append(event.points)
+        if type(event) is events.Drew and event.count > 2:
+            draws, who = (
+                live.feats.setdefault("biggest_draw", {}),
+                table.seats[event.seat].played_by,
+            )
+            draws[who] = max(draws.get(who, 0), event.count)
+        elif type(event) is events.Challenged and event.guilty:
+            _count(live, "bluffs_caught", table.seats[event.seat])
+        elif type(event) is events.Caught:
+            _count(live, "catches", table.seats[event.seat])
+        elif type(event) is events.RoundEnded:
+            _count(live, "rounds_won", table.seats[event.winner])
+            live.round_points.append(event.points)
+
+
+def _count(live: LiveState, feat: str, seat: Seat) -> None:
+    times = live.feats.setdefault(feat, {})
+    times[seat.played_by] = times.get(seat.played_by, 0) + 1
 
 
 def result_of(table: TableState, live: LiveState) -> Result:
