@@ -31,7 +31,7 @@ def play(match: Match, seat: int, move: Move) -> None:
         steps, rule = (), None
     match.news.append(events.Played(seat, kind.card, move.color, move.target, jumped_in, rule))
     if steps or was_last:
-        match.agenda, match.chosen = list(steps), move.target
+        match.agenda, match.chosen = [*steps], move.target
         resolve(match)
     elif book.after_plain_card and (decision := _after_plain_card(match, answered)):
         ask(match, decision)
@@ -47,9 +47,10 @@ def _after_plain_card(match: Match, answered: Decision) -> Decision | None:
 def draw_on_turn(match: Match, seat: int, move: Move) -> None:
     assert isinstance(match.decision, Turn)
     book, owed = rulebook(match.rules), match.decision.owed
-    goes_on = book.draws_until_playable and not owed
-    until = partial(book.is_playable, match, seat) if goes_on else None
-    cards = draw(match, seat, owed or 1, forced=False, until=until)
+    if book.draws_until_playable and not owed:
+        cards = draw(match, seat, 1, forced=False, until=partial(book.is_playable, match, seat))
+    else:
+        cards = draw(match, seat, owed or 1, forced=False)
     if not match.hands[seat]:
         end_turn(match)  # the draw has put the seat out
     elif cards and not owed and book.is_playable(match, seat, cards[-1]):

@@ -30,8 +30,8 @@ def draw(
     cards: list[Card] = []
     while len(hand) < book.hand_limit and (match.draw_pile or reshuffle(match)):
         hand.append(piece := match.draw_pile.pop())
-        cards.append(front(piece) if book.backs else piece)
-        if len(cards) >= count and (until is None or until(cards[-1])):
+        cards.append(card := front(piece) if book.backs else piece)
+        if len(cards) >= count and (until is None or until(card)):
             break
     if cards and seat in match.uncalled:
         del match.uncalled[seat]

@@ -36,13 +36,7 @@ def legal_moves(match: Match, seat: int, with_banned: bool = False) -> list[Move
         moves = _with_bluffs_later(moves)
     if match.uncalled and match.hands[seat]:
         moves = _calls(match, seat) + moves
-    if book.bans and not with_banned:
-        moves = _without_banned(book, match, seat, moves)
-    if book.must_play:
-        moves = _without_giving_way(book, match, seat, moves)
-    if book.aimed:
-        moves = _with_targets(book, match, seat, moves)
-    return moves
+    return _narrowed(book, match, seat, moves, with_banned) if book.narrows else moves
 
 
 def may_move(match: Match) -> Sequence[int]:
@@ -69,6 +63,18 @@ def _with_bluffs_later(moves: list[Move]) -> list[Move]:
     plays = [move for move in moves if move.kind == "play"]
     ways = [move.card for move in plays].count(moves[0].card)
     return plays[ways:] + plays[:ways] + moves[len(plays) :]
+
+
+def _narrowed(
+    book: Rulebook, match: Match, seat: int, moves: list[Move], with_banned: bool
+) -> list[Move]:
+    if book.bans and not with_banned:
+        moves = _without_banned(book, match, seat, moves)
+    if book.must_play:
+        moves = _without_giving_way(book, match, seat, moves)
+    if book.aimed:
+        moves = _with_targets(book, match, seat, moves)
+    return moves
 
 
 def _without_banned(book: Rulebook, match: Match, seat: int, moves: list[Move]) -> list[Move]:

@@ -26,6 +26,7 @@ class _Books(dict[Rules, Rulebook]):
             needs = fields_of(Rules)[key].setting.needs
             if getattr(rules, key) != unless and (needs is None or getattr(rules, needs)):
                 apply(book, rules)
+        book.narrows = bool(book.bans or book.must_play or book.aimed)
         if len(self) >= _MOST_BOOKS:
             self.clear()
         self[rules] = book

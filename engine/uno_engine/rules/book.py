@@ -69,6 +69,7 @@ class Rulebook:
         self.bans: list[Callable[[Match, int, Move], str | None]] = []  # each gives its reason
         self.must_play: list[Callable[[Decision], bool]] = []  # if there is an honest card to play
         self.aimed = {kind.card for kind in self.those(_is_aimed)}  # listed once for each target
+        self.narrows = False  # whether any of those three is in use; set once all rules are in
 
         # Playing. After a card with no steps, a hook may open a decision in place of the next turn.
         self.after_plain_card: list[Callable[[Match, Decision], Decision | None]] = []
