@@ -1,6 +1,8 @@
 """Makes the README's picture: the real terminal and the real page, in one staged match.
 
 python -m tests.web.picture
+
+It needs a font with emoji, such as Debian's fonts-noto-color-emoji.
 """
 
 import base64

@@ -193,6 +193,8 @@ def test_the_goal_icons_reminders_reasons_and_warnings_are_the_servers(duel, ser
     ada.sees("Green 1 can't be played. It is no answer to Wild Draw Four.")
     ada.sees("Take 4: With 15 cards you are out of the round.")
     ada.sees("Challenge: If they held the old color")
+    label, plate = (ada.page.locator(each).bounding_box() for each in (".in-force", ".near .plate"))
+    assert label["y"] + label["height"] <= plate["y"]
 
 
 def test_a_long_chat_scrolls_to_each_new_line_and_no_reply_erases_what_was_typed(server, phone):
@@ -299,6 +301,18 @@ def test_a_second_tab_takes_over_and_is_told_what_was_missed(duel):
     ada.tap("Play here instead")
     expect(first.locator(".aside li")).to_have_text(["Hana plays red 1"])
     expect(first).to_have_title(re.compile("Your turn"))
+
+
+def test_words_that_are_said_again_stay_for_their_whole_time(server, phone):
+    ada = phone(server)
+    ada.page.clock.install(time=0)
+    ada.page.clock.pause_at(60)
+    for _ in range(2):
+        ada.page.evaluate("async () => (await import('./model/state.js')).tell('Hm')")
+        ada.page.clock.run_for(2000)
+    assert ada.page.locator(".toasts p").all_inner_texts() == ["Hm"]
+    ada.page.clock.run_for(2000)
+    assert not ada.has(".toasts p")
 
 
 def test_a_phone_that_wakes_with_a_dead_socket_comes_back_by_itself(duel):

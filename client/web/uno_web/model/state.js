@@ -42,7 +42,7 @@ export const state = {
 
 /** What shows for a moment. */
 export const passing = {
-  /** @type {Map<"toast", string>} */
+  /** @type {Map<"toast", {text: string}>} */
   words: new Map(),
   /** @type {Map<"banner", GameEvent[]>} */
   events: new Map(),
@@ -74,7 +74,9 @@ export function set(changes) {
 }
 
 /**
- * @template K, V
+ * The value is an object, so that the timer of an earlier one can tell that it has been replaced.
+ * @template K
+ * @template {object} V
  * @param {Map<K, V>} place
  * @param {K} key
  * @param {V} value
@@ -89,8 +91,8 @@ export function showFor(place, key, value, ms) {
   }, ms);
 }
 
-/** @param {string} words */
-export const tell = (words) => showFor(passing.words, "toast", words, 3000 + 40 * words.length);
+/** @param {string} text */
+export const tell = (text) => showFor(passing.words, "toast", { text }, 3000 + 40 * text.length);
 
 export const isOwner = () => state.push?.table.owner === state.name;
 

@@ -100,7 +100,7 @@ export const summary = (table) =>
   );
 
 export function toast() {
-  const words = passing.words.get("toast");
+  const words = passing.words.get("toast")?.text;
   return h("div.toasts", { role: "status" }, words && h("p", { key: words }, words));
 }
 
