@@ -4,6 +4,7 @@ import pytest
 
 from tests.client.seat import Screen
 from tests.harness import wait
+from uno_client.tui.canvas.pixels import lettering
 from uno_client.tui.canvas.text import fit_lines
 
 SPARE = "yellow-1 yellow-2"
@@ -93,3 +94,18 @@ async def test_a_vote_shows_while_a_question_is_open(site):
     await ada.choose("Accuse Bo")
     text = await bo.look()
     assert "Take 4" in text and "+ own up   - deny it" in text
+
+
+async def test_a_pending_draw_is_written_large_only_where_all_of_it_shows(site):
+    async def has_large_plus(player):
+        await player.sync()
+        await wait(5)  # for the card to land, and the banner to go
+        beside_the_piles = [line[45:] for line in (await player.look()).splitlines()[:12]]
+        return any(lettering("+")[1] in line for line in beside_the_piles)
+
+    ada, bo, cy, _ = await table(site, *[f"wild-draw4 {SPARE}"] * 4, size=(80, 24), stacking=True)
+    await ada.press("enter", "b")
+    assert await has_large_plus(ada) and not await has_large_plus(bo)
+    for player in (bo, cy):
+        await player.client.move("play", card="wild-draw4", color="red")
+    assert not await has_large_plus(ada) and "draw 12" in await ada.look()

@@ -26,6 +26,10 @@ class Area(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.height
 
+    def overlaps(self, other: "Area") -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
+
     def below(self, rows: int) -> "Area":
         return Area(self.x, self.y + rows, self.width, max(self.height - rows, 0))
 

@@ -33,10 +33,9 @@ def draw_piles(screen: Screen, layout: Layout, board: Board, view: View, facing:
     draw_card(screen, place, deck, view.top, side=view.side, picked=view.color)
     x, y = top.right + stacked + 1, top.y + (top.height - 5) // 2
     _color(screen, x, y, board)
-    rows = lettering(f"+{view.pending_draw}") if screen.unicode else ()
-    if view.pending_draw and rows:
-        for row, text in enumerate(rows, y + 2):
-            screen.put(x, row, text, styles.GOLD)
+    # Whoever must answer a draw gets a banner, and a panel that would cut this number in half.
+    if view.pending_draw and screen.unicode and view.seat not in view.waiting:
+        _large_number(screen, layout, x, y + 2, f"+{view.pending_draw}")
     if owed := _owed(view):
         screen.put(x, y + 1, owed, styles.CALL)
     elif side := deck.sides.get(view.side or ""):
@@ -59,6 +58,15 @@ def draw_piles_in_brief(ui: Ui, screen: Screen, layout: Layout, board: Board) ->
             screen.put(end + 1, top.y + 1, chip(screen, deck, back), styles.of_card(deck, back))
     x = x if top.height > 1 else end + 1
     clock(ui, screen, Area(x, top.bottom - 1, min(layout.table.right - x, 26), 1), board)
+
+
+def _large_number(screen: Screen, layout: Layout, x: int, y: int, number: str) -> None:
+    """It is left out where a seat would cover some of it."""
+    rows = lettering(number)
+    place = Area(x, y, max(map(len, rows), default=0), len(rows))
+    if not any(place.overlaps(seat) for seat in layout.seats.values()):
+        for row, text in enumerate(rows, y):
+            screen.put(x, row, text, styles.GOLD)
 
 
 def _owed(view: View) -> str:
