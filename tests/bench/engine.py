@@ -13,9 +13,9 @@ from statistics import median
 from tests.arena import tally_of_first
 from tests.bench.rivals import Blind, Bluffer, challenges_of, released_hard, tally_of
 from tests.engine.randomly import random_rules, random_seats
+from tests.engine.selfplay import play_out
 from tests.engine.table import rules_of
 from uno_engine.bots import BOTS
-from uno_engine.bots.selfplay import play_out
 from uno_engine.core.state import waiting
 from uno_engine.match import make_move, new_match, next_round
 from uno_engine.play.legal import legal_moves

@@ -14,9 +14,9 @@ from unittest.mock import patch
 
 import msgspec
 
+from tests.engine.selfplay import play_out
 from uno_engine.bots.hard import Hard
 from uno_engine.bots.normal import Normal
-from uno_engine.bots.selfplay import play_out
 from uno_engine.match import allowed_seats, new_match
 from uno_protocol import Move, Rules, events
 from uno_server.devtools.arena.figures import Tally

@@ -12,10 +12,10 @@ from collections import defaultdict
 from itertools import count, islice
 from random import Random
 
+from tests.engine.selfplay import play_out
 from tests.engine.table import rules_of
 from uno_engine.bots.hard import Hard
 from uno_engine.bots.normal import Normal
-from uno_engine.bots.selfplay import play_out
 from uno_engine.bots.weights import CROWD, DUEL, HARSH, TEAM
 from uno_engine.bots.yardstick import Yardstick
 from uno_engine.match import new_match

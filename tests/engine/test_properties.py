@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.engine.randomly import random_rules, random_seats
+from tests.engine.selfplay import play_out
 from tests.engine.table import NAMES, arrange, full_deck, rules_of
 from uno_engine import match as engine
 from uno_engine.bots import BOTS
-from uno_engine.bots.selfplay import play_out
 from uno_engine.core.order import holders
 from uno_engine.core.piles import can_draw
 from uno_engine.core.state import Match, MatchOver, Respond, RoundOver, in_round, waiting

@@ -9,7 +9,7 @@ from typing import IO
 import msgspec
 
 from uno_engine.bots import BOTS
-from uno_engine.bots.selfplay import by_urgency
+from uno_engine.bots.wishes import by_urgency
 from uno_engine.core.state import Match, MatchOver, News, RoundOver
 from uno_engine.match import make_move, new_match, next_round
 from uno_engine.play.legal import may_move
