@@ -1,5 +1,7 @@
 """No key turns into another move because the game moved on an instant before it."""
 
+import pytest
+
 from tests.client.seat import Plain, Screen
 from tests.harness import wait
 
@@ -47,6 +49,40 @@ async def test_enter_for_a_call_that_is_too_late_does_not_play_a_card(site):
     assert ada.client.view["top"] == "red-skip"
     await ada.press("enter")
     assert ada.client.view["top"] != "red-skip"
+
+
+async def hit_by_a_jump_in(site, front_end):
+    """Cy is to play or draw, until Bo jumps in with a Draw Two that Cy could deflect."""
+    hands = [f"red-draw2 {SPARE}", f"red-draw2 {SPARE}", "red-reverse blue-1"]
+    rules = {"jump_in": True, "deflect": "reverse"}
+    ada, bo, cy = await site.match("Ada", "Bo", "Cy", top="red-5", hands=hands, rules=rules)
+    await ada.move("play", card="red-draw2")
+    await bo.move("accept")
+    cy = front_end(cy)
+    await cy.sync()
+    await bo.move("play", card="red-draw2")
+    return cy
+
+
+async def test_a_late_draw_does_not_accept_a_penalty(site):
+    cy = await hit_by_a_jump_in(site, Screen)
+    await cy.press("d")
+    assert len(cy.client.view["hand"]) == 2
+    await cy.press("a")
+    assert len(cy.client.view["hand"]) == 4
+
+
+async def test_nor_does_the_word_for_it(site):
+    cy = await hit_by_a_jump_in(site, Plain)
+    assert "not among your choices" in await cy.type("draw")
+    assert "You draw 2" in await cy.type("accept")
+
+
+@pytest.mark.parametrize("front_end", [Screen, Plain])
+async def test_drawing_accepts_a_penalty_that_took_the_place_of_no_draw(site, front_end):
+    bo = await hit_and_catchable(site, front_end)
+    await (bo.press("d") if front_end is Screen else bo.type("draw"))
+    assert bo.client.view["counts"] == [1, 6]
 
 
 async def test_the_key_that_draws_does_not_answer_a_joke(site):

@@ -1,6 +1,7 @@
-"""The terminal knows the game only from the server's description."""
+"""The terminal and the page know the game only from the server's description."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from uno_protocol.game.scorings import SCORINGS
 
 ROOMS = ("model", "presenter", "tui", "plain")
 FILES = [path for room in ROOMS for path in Path(uno_client.__path__[0], room).rglob("*.py")]
+PAGE = Path(__file__).parents[2] / "client/web/uno_web"
 
 EVERY_CARD = Rules(swap_hands=True, shuffle_hands=True)
 FACES = {face.name for face in faces_of(EVERY_CARD).values() if not face.name.isdecimal()}
@@ -42,6 +44,14 @@ def test_only_the_allowance_for_released_servers_knows_the_game():
     assert {name: each for name, each in found.items() if each} == {
         "released.py": ["uno_protocol.wording"]
     }
+
+
+def test_the_page_names_no_card_color_or_rule():
+    scripts = {path.name: path.read_text(encoding="utf-8") for path in PAGE.rglob("*.js")}
+    assert "card.js" in scripts
+    for name, source in scripts.items():
+        strings = set(re.findall(r'"([^"\n]*)"', source)) - {"preset"}  # it resets the form
+        assert not strings & NAMES and not re.search(r"\brules\.\w", source), name
 
 
 @pytest.mark.parametrize(

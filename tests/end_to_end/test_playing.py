@@ -180,6 +180,17 @@ def test_without_color_or_utf8_the_screen_is_plain_ascii(start):
     assert not re.search(rb"\x1b\[[\d;]*\b(3\d|4\d|9\d|10\d)\b[\d;]*m", ada.raw)
 
 
+def test_learn_opens_the_guided_round(start):
+    ada = start(Terminal, "learn", "--name=Ada")
+    ada.expect("Play your red 8.")
+    ada.expect("Now the others play.", pressing="\r")
+
+
+@pytest.mark.parametrize(("preset", "words"), [("no_mercy", "168 harsher"), ("flip", "112 cards")])
+def test_a_preset_brings_its_deck(preset, words):
+    assert words in uno("solo", f"--preset={preset}", input="quit\n").stdout
+
+
 def test_a_password_is_asked_for_and_not_shown(start, tmp_path):
     server = start(Server, tmp_path / "data", "--password=teatime")
     ada = start(Terminal, "join", server.address)

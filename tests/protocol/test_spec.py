@@ -144,6 +144,7 @@ def test_the_schema_knows_the_cards_and_allows_later_fields():
 
 
 def test_no_released_vector_is_ever_changed_or_removed():
+    """Release 1.0.0 had 58 frames and 21 bad ones, with this digest. New ones go after them."""
     released = json.dumps([VECTORS["frames"][:58], VECTORS["bad_frames"][:21]])
     assert hashlib.sha256(released.encode()).hexdigest()[:16] == "62890f0e55bc656b"
 

@@ -38,6 +38,11 @@ LEAVING = -1  # the id of that request
 FACE_UP = {"played", "turned_up", "discarded", "hand_opened", "round_ended", "flipped"}
 
 
+def party_of(table_name):
+    """Owners rename their tables, and keep the first word."""
+    return table_name.split()[0]
+
+
 class Disk(SlowStore):
     def __init__(self, folder, random):
         super().__init__(folder)
@@ -63,6 +68,7 @@ class Person:
         self.told = []  # every update, from every connection
         self.rounds = []  # the replies to get_round, each with the seat that it was for
         self.features = self.random.choice([[], ["describe"], ["describe", "sleeps"]])
+        self.is_program = self.random.random() < 0.15
         self.accepted = Counter()
         self.sent = {}
 
@@ -86,7 +92,12 @@ class Person:
         self.client = client = self.connect()
         table = update = None
         await self.send(
-            type="hello", versions=[1], name=self.name, token=self.token, features=self.features
+            type="hello",
+            versions=[1],
+            name=self.name,
+            token=self.token,
+            features=self.features,
+            program=self.is_program,
         )
         welcomed = False
         while not (client.link.ended or self.party.finished):
@@ -137,7 +148,7 @@ class Person:
                 self.party.finished |= message["view"]["phase"] == "match_over"
             elif message["type"] == "matches":
                 self.party.finished |= any(
-                    m["table"] == self.party.name for m in message["matches"]
+                    party_of(m["table"]) == self.party.name for m in message["matches"]
                 )
             elif message["type"] == "ok" and message["re"] in self.sent:
                 self.accepted[self.sent[message["re"]]] += 1
@@ -157,6 +168,7 @@ class Person:
         """One of the things that people do of an evening. Many are refused, as they should be."""
         random = self.random
         someone = random.choice(self.party.people).name
+        period = random.choice(["today", "week", "all"])
         whims = [
             {"type": "get_round"},
             {"type": "skip_break"},
@@ -169,7 +181,9 @@ class Person:
             {"type": "let_back", "name": someone},
             {"type": "edit_table", "latecomers": random.random() < 0.8},
             {"type": "edit_table", "passcode": PASSCODE, "max_seats": 10},
-            {"type": "get_leaderboard", "period": "today"},
+            {"type": "edit_table", "name": f"{self.party.name} {random.randrange(9)}"},
+            {"type": "pause"},
+            {"type": "get_leaderboard", "period": period, "programs": random.random() < 0.5},
         ]
         rare = [random.choice([{"type": "end_match", "leader_wins": True}, *whims])]
         if someone != self.party.founder.name:  # who keeps the table from closing
@@ -186,6 +200,8 @@ class Person:
             self.party.finished |= party.name in self.world.archived()
             if not party.finished:
                 await self.gather(table)
+        elif table["table"]["paused"]:
+            await self.send(type="resume")
         elif update and update["view"]["moves"]:
             view = update["view"]
             keen = [move for move in view["moves"] if move["kind"] not in ("draw", "pass")]
@@ -210,11 +226,13 @@ class Person:
 
     async def gather(self, table):
         party = self.party
-        exists = any(t.state.name == party.name for t in self.world.server.lobby.tables.values())
+        tables = self.world.server.lobby.tables.values()
+        exists = any(party_of(each.state.name) == party.name for each in tables)
         if table is None and party.founder is self and not exists:
             await self.send(type="create_table", name=party.name, **party.settings)
             return
         if table is None:
+            await self.send(type="lobby_chat", text="Is there a seat?")
             await self.send(
                 type="join_table",
                 table=party.table or 0,
@@ -291,7 +309,8 @@ class World:
         return trio.current_time() < TROUBLE_SECONDS
 
     def archived(self):
-        return {match.table: match.id for match in lookups.list_matches(self.disk.db, None).matches}
+        matches = lookups.list_matches(self.disk.db, None).matches
+        return {party_of(match.table): match.id for match in matches}
 
     def open(self):
         def new_seed():

@@ -1,3 +1,4 @@
+import re
 from functools import cache
 
 import pytest
@@ -36,11 +37,13 @@ def test_a_seed_repeats_its_run():
     assert one == other
 
 
-def first_failure():
-    with pytest.raises(AssertionError, match="To repeat") as caught:
-        for seed in range(30):
+def failures():
+    for seed in range(30):
+        try:
             simulate(seed)
-    return repr(caught.value.__cause__)
+        except AssertionError as error:
+            assert f"To repeat: python -m tests.server.simulation {seed} 1" in str(error)
+            yield repr(error.__cause__)
 
 
 def test_it_catches_a_server_that_tells_before_it_writes(monkeypatch):
@@ -49,7 +52,7 @@ def test_it_catches_a_server_that_tells_before_it_writes(monkeypatch):
             connection.write(frame)
 
     monkeypatch.setattr(Outbox, "send_frames", send_at_once)
-    assert "lost" in (failure := first_failure()) or "went back" in failure or "twice" in failure
+    assert any(re.search("lost|went back|twice", failure) for failure in failures())
 
 
 def test_it_catches_a_server_that_leaks_cards(monkeypatch):
@@ -57,4 +60,4 @@ def test_it_catches_a_server_that_leaks_cards(monkeypatch):
         return views.events_in_full(news)
 
     monkeypatch.setattr("uno_server.tables.match.updates.events_for", tell_all)
-    assert "leaked" in first_failure()
+    assert any("leaked" in failure for failure in failures())

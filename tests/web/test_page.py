@@ -172,9 +172,11 @@ def test_flip_shows_the_backs_and_turns_everything_over(duel):
     hana, ada = duel("red-5/pink-3", hands, preset="flip", target=0)
     ada.page.emulate_media(reduced_motion="no-preference")
     expect(ada.button(re.compile("^Hana.*Backs: teal 2, orange 7, teal 9"))).to_be_visible()
+    assert not ada.has("[data-dark]")
     move(hana, "play", card="red-flip")
     expect(ada.button(re.compile("^Hana.*Backs: red 1, red 3"))).to_be_visible()
     ada.sees("dark side")
+    assert ada.has("[data-dark]")
     ada.play_until(lambda: ada.has(".panel, .result"))
     ada.sees("Ada wins the match")
 

@@ -28,6 +28,11 @@ class Board:
     def opens_turn(self) -> bool:
         return self.before is None or self.before.turn != self.view.turn
 
+    @property
+    def could_just_draw(self) -> bool:
+        """Until this update. Asking to draw may then be late, and does not accept a penalty."""
+        return bool(self.before and any(move.kind == "draw" for move in self.before.moves))
+
     def is_near_limit(self, seat: int) -> bool:
         """Of being knocked out."""
         limit = self.view.hand_limit

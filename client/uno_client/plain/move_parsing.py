@@ -13,7 +13,7 @@ from ..model.deck import Deck
 _KINDS = {
     "draw": ("d",),
     "pass": ("p", "keep", "k"),
-    "accept": ("a", "draw", "d"),
+    "accept": ("a",),
     "challenge": ("x",),
     "catch": ("c",),
     "uno": ("u",),
@@ -67,6 +67,8 @@ def _spellings(move: Move, board: Board) -> Iterator[str]:
         heads = {v + s for s in _card_spellings(board.deck, move.card) for v in ("", move.kind)}
     else:
         heads = {squeezed(move.kind), *_KINDS.get(move.kind, ()), *[""] * bool(move.color)}
+    if move.kind == "accept" and not board.could_just_draw:
+        heads |= {"draw", *_KINDS["draw"]}
     yield squeezed(move.label or move.kind)
     yield from (head + ending for head in heads for ending in _endings(move, board))
 

@@ -116,6 +116,13 @@ async def test_a_challenge_shows_the_hand(site):
     assert "You challenge Ada: it was a bluff · Ada draws 4" in text
 
 
+async def test_a_shown_hand_is_not_credited_to_someone_with_a_shorter_name(site):
+    hands = ["wild-draw4 red-9 green-3", SPARE, SPARE]
+    accused, ada, _ = await site.match("Bo (work)", "Ada", "Bo", top="red-5", hands=hands)
+    await accused.move("play", card="wild-draw4", color="blue")
+    assert "Bo (work) held R9 G3" in await Screen(ada, (130, 24)).press("x")
+
+
 @pytest.mark.parametrize("letter", ["в", "В", "δ", "ג"])
 async def test_letters_of_other_layouts_work_by_their_place(site, letter):
     ada, _ = await table(site, SPARE, SPARE, draws="green-9")

@@ -109,3 +109,11 @@ async def test_a_pending_draw_is_written_large_only_where_all_of_it_shows(site):
     for player in (bo, cy):
         await player.client.move("play", card="wild-draw4", color="red")
     assert not await has_large_plus(ada) and "draw 12" in await ada.look()
+
+
+async def test_the_direction_and_the_scores_are_still_there(site):
+    ada, *_ = await table(site, f"red-reverse {SPARE}", SPARE, SPARE)
+    assert "›Bo 2·0" in await ada.look()
+    await ada.press("enter")
+    await wait(5)
+    assert "‹Bo 2·0" in await ada.look()

@@ -84,6 +84,13 @@ def test_a_seed_gives_the_same_matches_with_any_number_of_jobs(run):
     assert all(events(f"1/match-{n}.json") == events(f"2/match-{n}.json") for n in range(1, 7))
 
 
+@pytest.mark.parametrize("deck", ["no_mercy", "flip"])
+def test_it_plays_the_other_decks(run, deck):
+    run("bots:moody", "hard", "-n2", "--target=0", f"--preset={deck}", "--record=kept")
+    record = json.loads(Path("kept/match-2.json").read_text())
+    assert record["match"]["rules"]["deck"] == deck and record["match"]["winners"]
+
+
 def test_a_command_that_stays_plays_as_its_function_does_and_declines_at_once(run):
     flags = "easy", "normal", "-n3", "--target=0", "--preset=party"
     run("bots:polite", *flags, "--record=function")

@@ -15,11 +15,11 @@ from .menu import Item, question
 DOUBLE_PRESS_SECONDS = 0.45
 
 # By kind of move. No letter stands for two moves that another player's move could swap, so that a
-# key that comes too late does nothing. `d` always takes cards, or keeps the one that it took.
+# key that comes too late does nothing. `Controls._keys` adds the other uses of `d`.
 _KEYS = {
     "draw": ("d",),
     "pass": ("k", "p"),
-    "accept": ("a", "d"),
+    "accept": ("a",),
     "challenge": ("x",),
     "laugh": ("y",),
     "uno": ("enter", "u"),
@@ -33,7 +33,7 @@ class Controls:
 
     def __init__(self, ui: Ui, presenter: Presenter, turn: Turn, board: Board) -> None:
         self.ui, self.presenter, self.turn, self.view = ui, presenter, turn, board.view
-        self.deck = board.deck
+        self.deck, self.could_just_draw = board.deck, board.could_just_draw
         self.playable = {action.card: action for action in turn.cards if action.card}
         self.held = self.deck.in_order({*self.view.hand})
         self.reach = list(self.playable) or self.held  # with nothing to play, the arrows only look
@@ -79,6 +79,12 @@ class Controls:
 
     # Keys.
 
+    def _keys(self, action: Action) -> tuple[str, ...]:
+        """`d` also keeps the card that it took, and takes a penalty where that is no surprise."""
+        keeps = action.name == "pass" and bool(self.view.drawn)
+        takes = action.name == "accept" and not self.could_just_draw
+        return _KEYS.get(action.name, ()) + ("d",) * (keeps or takes)
+
     def offer_calls(self, screen: Screen) -> None:
         for call in sorted(self.turn.calls, key=lambda call: call.name != "uno"):
             screen.on(_KEYS[call.name], partial(self.make, call), call.label)
@@ -103,7 +109,7 @@ class Controls:
         if card and not turn.is_mine:
             screen.on("j", partial(self.make, card, uno=self.enter_calls), "jump in")
         for action in turn.others:
-            if action.name in ("draw", "accept"):
+            if action.name != "pass" and "d" in self._keys(action):
                 screen.on_click(draw_pile, partial(self.make, action))
         if self.reach:
             screen.on(("left", "h"), partial(self.step, self.reach, -1))
@@ -126,8 +132,7 @@ class Controls:
         elif self.playable:  # the player is looking at one that does not fit
             screen.on("enter", partial(self.step, self.reach, 1), "select one that fits")
         for number, action in enumerate(self.turn.others, 1):
-            keys = _KEYS.get(action.name, (str(number),))
-            keys += ("d",) * (action.name == "pass" and bool(self.view.drawn))
+            keys = self._keys(action) or (str(number),)
             label = action.label.removesuffix(" a card")
             screen.on(
                 keys if self.playable else ("enter", *keys), partial(self.make, action), label
@@ -139,7 +144,7 @@ class Controls:
         side = question(self.ui, screen, side, asked.title, warning, items, default)
         if asked.about == "move":
             for answer in asked.answers:
-                screen.on(_KEYS.get(answer.name, ()), partial(self.make, answer))
+                screen.on(self._keys(answer), partial(self.make, answer))
         if asked.card:
             screen.on("escape", partial(self.select, asked.card), "back")
         return side

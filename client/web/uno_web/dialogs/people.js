@@ -53,7 +53,7 @@ function hand(seat) {
 }
 
 /** @param {TablePush} push @param {number} target */
-function asAPlayer({ table, seat, offenses = {} }, target) {
+function asAPlayer({ table, seat, teams = [], offenses = {} }, target) {
   if (seat === null || target < 0 || target === seat) return [];
   const { name, bot } = table.seats[target];
   if (table.status === "playing") {
@@ -62,7 +62,7 @@ function asAPlayer({ table, seat, offenses = {} }, target) {
       asks(`Accuse of ${words}`, "accuse", { target, reason }),
     );
   }
-  if (!table.rules.teams) return [];
+  if (teams.length === 0) return [];
   const isPartner = table.seats[seat].partner === name;
   return [
     isPartner

@@ -25,7 +25,7 @@ const colorsIn = (deck) =>
   Object.values(deck.colors).sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
 
 /** Whether dark ink reads better on it than white. @param {string} rgb */
-function isLight(rgb) {
+export function isLight(rgb) {
   const part = (/** @type {number} */ at) =>
     (Number.parseInt(rgb.slice(at, at + 2), 16) / 255) ** 2.2;
   return 0.2126 * part(1) + 0.7152 * part(3) + 0.0722 * part(5) > 0.4;

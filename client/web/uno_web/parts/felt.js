@@ -2,7 +2,7 @@
 
 import { makeMove } from "../link/requests.js";
 import { passing } from "../model/state.js";
-import { back, chip, face, infoOf, paint, spread, swatch } from "./card.js";
+import { back, chip, face, infoOf, isLight, paint, spread, swatch } from "./card.js";
 import { h } from "./dom.js";
 import { scoreboard } from "./scores.js";
 import { plate } from "./seat.js";
@@ -23,12 +23,13 @@ export function felt(match, panel) {
   const [seats, nearest] = [view.counts.length, view.seat ?? 0];
   const plates = view.counts.map((_, n) => plate(match, (nearest + n) % seats));
   const side = AT_EACH_SIDE[seats - 1] ?? 3;
+  const sideInPlay = match.push.sides?.[view.side ?? ""];
   const isOver = view.waiting.length === 0;
   return h(
     "section.felt",
     {
       "aria-label": "The table",
-      "data-side": view.side,
+      "data-dark": sideInPlay && !isLight(sideInPlay.rgb),
       "data-sides": side,
       vars: { glow: paint(match.push, view.color).rgb },
     },
