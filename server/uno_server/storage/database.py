@@ -72,6 +72,7 @@ def open_file(path: Path) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         # A commit then survives the process, but reaches the disk itself only at a checkpoint.
         db.execute("PRAGMA synchronous = NORMAL")
+        db.execute("PRAGMA wal_autocheckpoint = 300")  # pages; few, since every table waits for it
         db.execute("PRAGMA checkpoint_fullfsync = ON")  # a plain fsync on macOS stops at a cache
         db.execute("PRAGMA secure_delete = FAST")  # some builds write every freed page again
         db.execute(f"PRAGMA journal_size_limit = {16 * 1024 * 1024}")

@@ -11,7 +11,8 @@ from .checksums import encode, read_all, with_checksum
 from .database import replace_rows, transaction
 from .history import matches, records, standings
 
-LONGEST = 250  # changes; filing that many takes about 10 ms, even if each is at another table
+# Every table waits for a filing, which takes longer for each different table in it.
+LONGEST, MOST_TABLES = 250, 80  # changes, and the tables that they are at
 
 
 class Journal:
@@ -21,17 +22,18 @@ class Journal:
         """Files what the last server left."""
         self.db = db
         self._unfiled = read_all(db, "journal", Batch, "Entry {} of the journal")
-        self._length = 0
+        self._length, self._tables = 0, set[int]()
         self.file()
 
     def commit(self, batch: Batch) -> None:
         # A match's end is filed at once, since the history is read from what is filed.
-        if batch.adds_to_history or self._length + len(batch) > LONGEST:
+        length, tables = self._length + len(batch), self._tables.union(batch.tables)
+        if batch.adds_to_history or length > LONGEST or len(tables) > MOST_TABLES:
             self.file(batch)
         else:
             self.db.execute("INSERT INTO journal VALUES (NULL, ?)", (encode(batch),))
             self._unfiled.append(batch)
-            self._length += len(batch)
+            self._length, self._tables = length, tables
 
     def file(self, *newer: Batch) -> None:
         whole = Batch()
@@ -41,7 +43,7 @@ class Journal:
             with transaction(self.db):
                 file_batch(self.db, whole)
                 self.db.execute("DELETE FROM journal")
-        self._unfiled, self._length = [], 0
+        self._unfiled, self._length, self._tables = [], 0, set()
 
 
 def file_batch(db: sqlite3.Connection, batch: Batch) -> None:

@@ -14,7 +14,7 @@ import trio
 from tests.engine.randomly import random_rules
 from tests.harness import running, wait
 from tests.server.storage.files import FLAT_OUT, POSITION, after_a_kill
-from uno_server.storage import database, saver
+from uno_server.storage import database, journal, saver
 from uno_server.storage.batch import Batch, RecordedUpdate
 from uno_server.storage.database import StoreError
 from uno_server.storage.documents import FinishedMatch
@@ -226,3 +226,10 @@ async def test_the_journal_stays_short_on_a_server_that_is_never_quiet(site, mon
     await wait(5)
     [(entries,)] = site.server.store.db.execute("SELECT count(*) FROM journal")
     assert len(ada.all("update")) > 25 and 0 < entries <= 20
+
+
+async def test_the_journal_is_filed_before_it_has_too_many_different_tables():
+    with closing(Store()) as store:
+        for number in range(journal.MOST_TABLES + 3):
+            await store.commit(Batch(tables={number: b"a table"}))
+        assert store.db.execute("SELECT count(*) FROM journal").fetchall() == [(2,)]
