@@ -5,7 +5,6 @@ from uno_protocol.game.scorings import SCORINGS
 
 from ..core.order import pass_turn, still_in, take_out
 from ..core.state import Match, MatchOver, RoundOver, ask, is_last_round
-from ..decks.deck import fronts
 from ..rules import rulebook
 
 
@@ -49,9 +48,10 @@ def _end_round(match: Match) -> None:
 
     worths = [worth(seat) for seat in range(seats)]
     owns = {seat: sum(worths[each] for each in team) for team in book.teams(seats) for seat in team}
-    points = [book.scoring.gain(seat in won, owns[seat], sum(worths)) for seat in range(seats)]
+    gain, total = book.scoring.gain, sum(worths)
+    points = [gain(seat in won, owns[seat], total) for seat in range(seats)]
     match.scores = [score + gain for score, gain in zip(match.scores, points, strict=True)]
-    match.news.append(RoundEnded(winner, points, [fronts(hand) for hand in match.hands]))
+    match.news.append(RoundEnded(winner, points, [*map(book.fronts, match.hands)]))
     match.uncalled.clear()
     book.scoring.after_round(match)
     if winners := book.scoring.winners(match, won):

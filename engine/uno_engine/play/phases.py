@@ -31,7 +31,7 @@ class Phase:
 
 
 def _drawn(book: Rulebook, match: Match, seat: int, drawn: state.Drawn) -> list[Move]:
-    return [*book.plays(match, seat, [drawn.card]), PASS]
+    return [*book.ways_to_play(match, drawn.card), PASS]
 
 
 def _colors(book: Rulebook, match: Match, seat: int, _: state.Decision) -> list[Move]:

@@ -153,7 +153,7 @@ def _evidence(match: Match) -> Evidence | None:
     """For the card just played, if it can be challenged."""
     book, hand = rulebook(match.rules), match.hands[match.player]
     if book.top(match).bluffable and book.bluffs_can_be_challenged:
-        return Evidence(fronts(hand), guilty=book.holds(hand, match.covered_color))
+        return Evidence(book.fronts(hand), guilty=book.holds(hand, match.covered_color))
     return None
 
 

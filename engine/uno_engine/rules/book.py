@@ -109,9 +109,14 @@ class Rulebook:
         hand, ways_of = match.hands[seat], self._ways[match.side]
         moves: list[Move] = []
         for card in fronts(hand) if self.backs else hand:
-            if card in allowed and ways_of[card][0] not in moves:  # a twin is listed once
-                moves += ways_of[card]
+            if card in allowed:
+                ways = ways_of[card]
+                if not moves or ways[0] not in moves:  # a twin is listed once
+                    moves += ways
         return moves
+
+    def ways_to_play(self, match: Match, card: Card) -> tuple[Move, ...]:
+        return self._ways[match.side][card]
 
     def holds(self, hand: list[Piece], color: str | None) -> bool:
         return color is not None and color in map(color_of, self.fronts(hand))
@@ -128,7 +133,7 @@ class Rulebook:
 
     def is_playable(self, match: Match, seat: int, card: Card) -> bool:
         fits = card in self.fits[match.discard_pile[-1]][match.color]
-        return fits and not (self.bans and self.ban(match, seat, self._ways[match.side][card][0]))
+        return fits and not (self.bans and self.ban(match, seat, self.ways_to_play(match, card)[0]))
 
     def team_of(self, seat: int, seats: int) -> Team:
         return next(team for team in self.teams(seats) if seat in team)
