@@ -13,6 +13,11 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_configure():
+    # The tests start hundreds of processes, and each would otherwise compile the project afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
     """No test reads or writes the user's real folders, nor takes their settings."""
