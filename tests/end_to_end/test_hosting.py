@@ -125,7 +125,7 @@ def test_a_restarted_server_keeps_its_settings_though_the_window_that_gave_them_
     start, lan, guest, tmp_path
 ):
     flags = "--password=teatime", "--port=7300", "--name=Ada", "--bots=1", "--turn-seconds=0"
-    first = start(Terminal, "host", *flags, "--bot-delay=900", prefix=lan[0])
+    first = start(Terminal, "host", *flags, prefix=lan[0])
     first.expect("round 1", pressing="\r")
     server, before = server_of(first), note_of(tmp_path)
     first.hang_up()
